@@ -1,0 +1,32 @@
+// Ports a C source file to CUDA C++ of the same meaning.
+
+#ifndef MPI2GPU_REWRITE_REWRITE_H
+#define MPI2GPU_REWRITE_REWRITE_H
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang {
+class FrontendAction;
+} // namespace clang
+
+namespace mpi2gpu::rewrite {
+
+/// An action that parses its input as C and stores the ported text in `Ported`.
+/// What cannot be ported is reported through Clang's diagnostics.
+///
+/// The text includes no file, and needs only `__device__` defined. An external
+/// name that is spelled with `abi::RedirectPrefix` stands for the symbol
+/// without it.
+std::unique_ptr<clang::FrontendAction> createPortAction(std::string &Ported);
+
+/// Driver options that parsing C for a port needs, before the user's own.
+std::vector<std::string> optionsForParsing();
+
+/// Driver options that give ported text its meaning, on every target.
+std::vector<std::string> optionsForPortedText();
+
+} // namespace mpi2gpu::rewrite
+
+#endif

@@ -1,0 +1,1 @@
+mpi2gpu_rank_sources(builtins BUILTINS SOURCES builtins/Memory.cpp)

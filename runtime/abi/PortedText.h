@@ -1,0 +1,27 @@
+// What ported text may rely on. Users keep their .cu files, so nothing here can
+// ever change its meaning.
+
+#ifndef MPI2GPU_ABI_PORTEDTEXT_H
+#define MPI2GPU_ABI_PORTEDTEXT_H
+
+namespace mpi2gpu::abi {
+
+/// `main`, libc's functions and other names that C++ or CUDA has taken are
+/// spelled with this prefix. The compile step takes it off every external
+/// symbol, once, so that files link by their C names and by C's rules.
+inline constexpr char RedirectPrefix[] = "mpi2gpu_";
+
+/// Variable-length arrays. Once always-inline functions are inlined, the
+/// compile step turns these calls into operations on the calling function's
+/// stack.
+///
+///   void *__mpi2gpu_stack_mark();
+///   void *__mpi2gpu_stack_allocate(size_t bytes, size_t constant_alignment);
+///   void __mpi2gpu_stack_release(void *mark);
+inline constexpr char StackMark[] = "__mpi2gpu_stack_mark";
+inline constexpr char StackAllocate[] = "__mpi2gpu_stack_allocate";
+inline constexpr char StackRelease[] = "__mpi2gpu_stack_release";
+
+} // namespace mpi2gpu::abi
+
+#endif

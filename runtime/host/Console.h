@@ -1,0 +1,49 @@
+// The job's stdout and stderr, which ranks share without mixing their lines.
+
+#ifndef MPI2GPU_HOST_CONSOLE_H
+#define MPI2GPU_HOST_CONSOLE_H
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace mpi2gpu::host {
+
+/// Holds each rank's unfinished line, so that a rank needs no buffer of its own
+/// and nothing is lost when the job ends abruptly. Not thread-safe.
+class Console {
+public:
+  /// `Tagged` puts the rank's number before every line.
+  Console(uint32_t RankCount, bool Tagged);
+
+  /// `Descriptor` is 1 or 2. Returns 0 or an errno value.
+  int write(uint32_t Rank, int Descriptor, std::string_view Text);
+
+  /// Shows the rank's unfinished line, such as a prompt before it reads stdin.
+  void showUnfinished(uint32_t Rank);
+
+  /// Writes a line of the runtime's own to stderr.
+  void report(std::string_view Message);
+
+  /// Shows every unfinished line.
+  void finish();
+
+private:
+  struct Stream {
+    int Descriptor;
+    std::map<uint32_t, std::string> Unfinished;
+    /// The rank whose line the stream is in the middle of, or -1.
+    int64_t OpenLine = -1;
+  };
+
+  int emit(Stream &To, uint32_t Rank, std::string_view Text);
+
+  Stream Streams[2] = {{1}, {2}};
+  bool Alone;
+  bool Tagged;
+};
+
+} // namespace mpi2gpu::host
+
+#endif

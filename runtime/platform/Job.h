@@ -1,0 +1,32 @@
+// How a rank begins and ends.
+
+#ifndef MPI2GPU_PLATFORM_JOB_H
+#define MPI2GPU_PLATFORM_JOB_H
+
+extern "C" {
+
+/// Defined by libc-subset: runs the constructors and `main`, and exits. The
+/// arguments are the rank's own; the environment is shared and read-only.
+[[noreturn]] void __mpi2gpu_start_main(int Count, char **Arguments,
+                                       char *const *Environment);
+
+// Written by the link step.
+void __mpi2gpu_initialize_globals();
+void __mpi2gpu_run_constructors();
+void __mpi2gpu_run_destructors();
+}
+
+namespace mpi2gpu::platform {
+
+[[noreturn]] void startRank();
+
+/// Says that other ranks may wait for this one until it calls `LeavingCall`,
+/// such as "MPI_Finalize". Exiting before then ends the job.
+void joinJob(const char *LeavingCall);
+void leaveJob();
+
+[[noreturn]] void exitRank(int Status);
+
+} // namespace mpi2gpu::platform
+
+#endif

@@ -1,0 +1,71 @@
+// Everything that differs between devices, for code that runs inside a rank.
+// Nothing above this layer asks what it runs on.
+//
+// Rank code is written like a single-threaded program: the link step gives each
+// rank its own copy of every global, and on a GPU moves every variable whose
+// address escapes to memory that other ranks can reach.
+
+#ifndef MPI2GPU_PLATFORM_PLATFORM_H
+#define MPI2GPU_PLATFORM_PLATFORM_H
+
+#include "platform/Atomic.h"
+
+#ifdef __NVPTX__
+#include "platform/gpu/Target.h"
+#else
+#include "platform/cpu/Target.h"
+#endif
+
+/// Marks a global of which all ranks of a device share one copy. Its
+/// initialiser may not hold the address of a rank's own global.
+#define MPI2GPU_SHARED [[gnu::section(".mpi2gpu.shared")]]
+
+namespace mpi2gpu::platform {
+
+inline const abi::Launch &launch() { return target::launch(); }
+
+/// This rank's number in the job.
+inline int rank() { return target::rank(); }
+inline int rankCount() { return launch().RankCount; }
+
+/// The copy that `Rank` has of one of this rank's globals. A global that starts
+/// as all zero bytes may be used so even before its owner has started.
+template <typename T> T &copyOf(T &Global, int Rank) {
+  char *Mine = target::launder(reinterpret_cast<char *>(&Global));
+  auto Stride = static_cast<int64_t>(launch().GlobalsStride);
+  return *reinterpret_cast<T *>(Mine + (Rank - rank()) * Stride);
+}
+
+/// Lets other ranks run until `Ready` holds. `Ready` must read what it depends
+/// on atomically, and whoever changes that must then `wake` this rank.
+template <typename Predicate> void waitUntil(Predicate Ready) {
+  for (uint32_t Attempt = 0; !Ready(); Attempt += Attempt != UINT32_MAX)
+    target::pause(Attempt);
+}
+
+/// Makes `Rank` test the condition that it waits for, now or at its next wait.
+inline void wake(int Rank) { target::wake(Rank); }
+
+/// Lets other ranks run for a moment. Every call that a program may poll must
+/// do so, and so must a wait that nobody will wake.
+inline void yield() { target::yield(); }
+
+inline void sleepFor(uint64_t Nanoseconds) { target::sleepFor(Nanoseconds); }
+
+/// Nanoseconds since a moment that is the same for all ranks of a device.
+inline uint64_t clock() { return target::clock(); }
+
+/// Copies between buffers that do not overlap, of any rank of this device.
+inline void copy(void *To, const void *From, size_t Size) {
+  __builtin_memcpy(To, From, Size);
+}
+
+/// Says that the content of some memory is no longer needed, so that the device
+/// may take back the whole pages in it.
+inline void discard(void *Memory, size_t Size) {
+  target::discard(Memory, Size);
+}
+
+} // namespace mpi2gpu::platform
+
+#endif

@@ -1,0 +1,23 @@
+#include "platform/Host.h"
+#include "platform/Job.h"
+#include "platform/Platform.h"
+
+using namespace mpi2gpu;
+
+uint32_t platform::target::ThisRank;
+
+abi::HostReply platform::callHost(abi::HostCall Call, const abi::Bytes *Parts,
+                                  size_t PartCount, void *Buffer,
+                                  size_t Capacity) {
+  abi::HostReply Reply;
+  __mpi2gpu_cpu_call_host(Call, Parts, PartCount, Buffer, Capacity, &Reply);
+  return Reply;
+}
+
+/// The link step inlines this wherever a rank's globals are used.
+extern "C" char *__mpi2gpu_rank_globals() { return __mpi2gpu_cpu_globals; }
+
+void __mpi2gpu_cpu_entry(uint32_t Rank) {
+  platform::target::ThisRank = Rank;
+  platform::startRank();
+}

@@ -1,0 +1,34 @@
+// The platform layer's primitives where a rank is a fiber.
+
+#ifndef MPI2GPU_PLATFORM_CPU_TARGET_H
+#define MPI2GPU_PLATFORM_CPU_TARGET_H
+
+#include "abi/CpuDevice.h"
+
+namespace mpi2gpu::platform::target {
+
+extern uint32_t ThisRank;
+
+inline const abi::Launch &launch() { return __mpi2gpu_cpu_launch; }
+inline uint32_t rank() { return ThisRank; }
+inline void pause(uint32_t Attempt) { __mpi2gpu_cpu_park(Attempt); }
+inline void backOff(uint32_t) { __mpi2gpu_cpu_yield(); }
+inline void wake(uint32_t Rank) { __mpi2gpu_cpu_wake(Rank); }
+inline void yield() { __mpi2gpu_cpu_yield(); }
+inline void sleepFor(uint64_t Time) { __mpi2gpu_cpu_sleep(Time); }
+inline uint64_t clock() { return __mpi2gpu_cpu_clock(); }
+[[noreturn]] inline void stop() { __mpi2gpu_cpu_exit(); }
+
+inline void discard(void *Memory, size_t Size) {
+  __mpi2gpu_cpu_discard(Memory, Size);
+}
+
+/// Hides from the optimiser which object a pointer points into.
+inline char *launder(char *Pointer) {
+  asm("" : "+r"(Pointer));
+  return Pointer;
+}
+
+} // namespace mpi2gpu::platform::target
+
+#endif

@@ -1,0 +1,79 @@
+// The platform layer's primitives where a rank is a GPU thread.
+
+#ifndef MPI2GPU_PLATFORM_GPU_TARGET_H
+#define MPI2GPU_PLATFORM_GPU_TARGET_H
+
+#include "abi/Launch.h"
+
+#define MPI2GPU_CONSTANT_BANK __attribute__((address_space(4)))
+
+/// The host fills this in before the launch.
+extern "C" MPI2GPU_CONSTANT_BANK mpi2gpu::abi::Launch __mpi2gpu_gpu_launch;
+
+namespace mpi2gpu::platform::target {
+
+constexpr uint32_t WarpSize = 32;
+
+inline const abi::Launch &launch() {
+  return *(const abi::Launch *)&__mpi2gpu_gpu_launch;
+}
+
+inline uint32_t lane() { return __nvvm_read_ptx_sreg_tid_x() % WarpSize; }
+
+inline uint32_t rankInBlock() {
+  uint32_t Warp = __nvvm_read_ptx_sreg_tid_x() / WarpSize;
+  return Warp * launch().Gpu.Place.RanksPerWarp + lane();
+}
+
+inline uint32_t rank() {
+  return __nvvm_read_ptx_sreg_ctaid_x() * launch().Gpu.Place.RanksPerBlock +
+         rankInBlock();
+}
+
+inline void nanosleep(uint32_t Time) {
+  asm volatile("nanosleep.u32 %0;" : : "r"(Time) : "memory");
+}
+
+/// Backs off from 16 ns to 1 us, so that pollers leave the memory system to the
+/// ranks that they wait for.
+inline void pause(uint32_t Attempt) {
+  nanosleep(16U << (Attempt < 24 ? Attempt / 4 : 6));
+}
+
+inline void backOff(uint32_t Attempt) { pause(Attempt); }
+
+/// A waiting thread polls its condition, so there is nobody to tell.
+inline void wake(uint32_t) {}
+
+/// Lets the warp's other lanes take a turn.
+inline void yield() { nanosleep(0); }
+
+inline uint64_t clock() {
+  uint64_t Time;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(Time));
+  return Time;
+}
+
+inline void sleepFor(uint64_t Time) {
+  // One nanosleep lasts from zero to twice its argument, and at most 1 ms.
+  constexpr uint64_t Longest = 500'000;
+  for (uint64_t Start = clock(), Slept = 0; Slept < Time;
+       Slept = clock() - Start) {
+    uint64_t Step = (Time - Slept + 1) / 2;
+    nanosleep(Step < Longest ? Step : Longest);
+  }
+}
+
+[[noreturn]] inline void stop() { __nvvm_exit(); }
+
+inline void discard(void *, size_t) {}
+
+/// Hides from the optimiser which object a pointer points into.
+inline char *launder(char *Pointer) {
+  asm("" : "+l"(Pointer));
+  return Pointer;
+}
+
+} // namespace mpi2gpu::platform::target
+
+#endif

@@ -1,0 +1,6 @@
+add_subdirectory(unit)
+
+find_program(LIT NAMES lit lit-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(lit PROPERTIES TIMEOUT 3000)

@@ -1,0 +1,19 @@
+# What we build on. The CUDA toolkit is optional, and is looked for when the tools run.
+
+file(REAL_PATH ${CMAKE_CXX_COMPILER} compiler)
+cmake_path(GET compiler PARENT_PATH compiler_dir)
+cmake_path(GET compiler_dir PARENT_PATH llvm_prefix)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
+find_library(CLANG_CPP NAMES clang-cpp libclang-cpp.so.22.1 HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_program(LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+
+add_library(mpi2gpu-llvm INTERFACE)
+target_include_directories(mpi2gpu-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(mpi2gpu-llvm INTERFACE -fno-exceptions)
+target_link_libraries(mpi2gpu-llvm INTERFACE ${CLANG_CPP} LLVM)
+
+# Static, so that users' executables need nothing installed where they run.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
+find_package(CLI11 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
