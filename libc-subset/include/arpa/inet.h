@@ -1,0 +1,8 @@
+/* Another name for netinet/in.h. */
+
+#ifndef _ARPA_INET_H
+#define _ARPA_INET_H
+
+#include <netinet/in.h>
+
+#endif

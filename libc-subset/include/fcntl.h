@@ -1,0 +1,46 @@
+/* Opening files. */
+
+#ifndef _FCNTL_H
+#define _FCNTL_H
+
+#include <bits/filemode.h>
+#include <bits/seek.h>
+#include <features.h>
+
+typedef unsigned mode_t;
+typedef long off_t;
+typedef int pid_t;
+
+#define O_RDONLY 00
+#define O_WRONLY 01
+#define O_RDWR 02
+#define O_ACCMODE 03
+#define O_CREAT 0100
+#define O_EXCL 0200
+#define O_NOCTTY 0400
+#define O_TRUNC 01000
+#define O_APPEND 02000
+#define O_NONBLOCK 04000
+#define O_NDELAY O_NONBLOCK
+#define O_DSYNC 010000
+#define O_DIRECTORY 0200000
+#define O_NOFOLLOW 0400000
+#define O_CLOEXEC 02000000
+#define O_SYNC 04010000
+#define O_LARGEFILE 0
+
+#ifdef __USE_MISC
+#define F_OK 0
+#define X_OK 1
+#define W_OK 2
+#define R_OK 4
+#endif
+
+__BEGIN_DECLS
+
+int open(const char *, int, ...);
+int creat(const char *, mode_t);
+
+__END_DECLS
+
+#endif

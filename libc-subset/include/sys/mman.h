@@ -1,0 +1,31 @@
+/* Mappings, which are blocks of the heap. */
+
+#ifndef _SYS_MMAN_H
+#define _SYS_MMAN_H
+
+#include <bits/null.h>
+
+typedef long off_t;
+
+#define PROT_NONE 0
+#define PROT_READ 1
+#define PROT_WRITE 2
+#define PROT_EXEC 4
+
+#define MAP_SHARED 0x1
+#define MAP_PRIVATE 0x2
+#define MAP_FIXED 0x10
+#define MAP_ANONYMOUS 0x20
+#define MAP_ANON MAP_ANONYMOUS
+#define MAP_NORESERVE 0x4000
+#define MAP_POPULATE 0x8000
+#define MAP_FAILED ((void *)-1)
+
+__BEGIN_DECLS
+
+void *mmap(void *, size_t, int, int, int, off_t);
+int munmap(void *, size_t);
+
+__END_DECLS
+
+#endif

@@ -1,0 +1,38 @@
+/* The time of day. */
+
+#ifndef _SYS_TIME_H
+#define _SYS_TIME_H
+
+#include <bits/time.h>
+#include <sys/select.h>
+
+typedef long suseconds_t;
+
+#ifdef __USE_MISC
+struct timezone {
+  int tz_minuteswest;
+  int tz_dsttime;
+};
+
+#define timerisset(time) ((time)->tv_sec || (time)->tv_usec)
+#define timerclear(time) ((time)->tv_sec = (time)->tv_usec = 0)
+#define timercmp(a, b, is)                                                     \
+  ((a)->tv_sec == (b)->tv_sec ? (a)->tv_usec is(b)->tv_usec                    \
+                              : (a)->tv_sec is(b)->tv_sec)
+#define timeradd(a, b, sum)                                                    \
+  ((void)((sum)->tv_sec = (a)->tv_sec + (b)->tv_sec,                           \
+          ((sum)->tv_usec = (a)->tv_usec + (b)->tv_usec) >= 1000000 &&         \
+              (++(sum)->tv_sec, (sum)->tv_usec -= 1000000)))
+#define timersub(a, b, rest)                                                   \
+  ((void)((rest)->tv_sec = (a)->tv_sec - (b)->tv_sec,                          \
+          ((rest)->tv_usec = (a)->tv_usec - (b)->tv_usec) < 0 &&               \
+              (--(rest)->tv_sec, (rest)->tv_usec += 1000000)))
+#endif
+
+__BEGIN_DECLS
+
+int gettimeofday(struct timeval *, void *);
+
+__END_DECLS
+
+#endif
