@@ -1,4 +1,4 @@
 mpi2gpu_rank_sources(platform
-  SOURCES Job.cpp Report.cpp
+  SOURCES Arena.cpp BlockPool.cpp Heap.cpp Job.cpp Report.cpp
   CPU cpu/Target.cpp
   GPU gpu/HostPort.cpp gpu/Kernel.cpp)

@@ -11,13 +11,16 @@ namespace mpi2gpu::platform {
 constexpr size_t HeapAlignment = 16;
 
 /// Returns null when the arena has no room. `Alignment` is a power of two.
-void *allocate(size_t Size, size_t Alignment = HeapAlignment);
+[[gnu::malloc]] void *allocate(size_t Size, size_t Alignment = HeapAlignment);
 
 /// Like `realloc`. Returns null, and leaves the block, when there is no room.
-void *reallocate(void *Block, size_t Size);
+void *reallocate(void *Content, size_t Size);
 
 /// Takes null, or a block of any rank, also of one that has ended.
-void release(void *Block);
+void release(void *Content);
+
+/// How many bytes the block has room for: at least as many as were asked for.
+size_t usableSize(void *Content);
 
 } // namespace mpi2gpu::platform
 
