@@ -1,4 +1,19 @@
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include CONFIGURE_DEPENDS include/*.h)
 mpi2gpu_ship_headers(mpi2gpu-libc-headers libc ${headers})
 
-mpi2gpu_rank_sources(builtins BUILTINS SOURCES builtins/Memory.cpp)
+# The library sees the headers that programs see, so a definition cannot differ from its declaration.
+add_compile_options(-idirafter ${CMAKE_CURRENT_SOURCE_DIR}/include -D_GNU_SOURCE)
+
+mpi2gpu_rank_sources(builtins BUILTINS
+  SOURCES builtins/Complex.cpp builtins/Memory.cpp builtins/Strings.cpp)
+
+mpi2gpu_rank_sources(libc SOURCES
+  files/Descriptors.cpp files/Directories.cpp files/Paths.cpp
+  math/LongDouble.cpp
+  process/Environment.cpp process/Identity.cpp process/Options.cpp process/Signals.cpp
+  process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
+  stdio/Characters.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp stdio/Stream.cpp
+  stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp stdlib/Sort.cpp
+  support/System.cpp
+  text/Ctype.cpp text/Locale.cpp text/Strings.cpp
+  time/Calendar.cpp time/Clocks.cpp)

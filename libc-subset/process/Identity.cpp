@@ -1,0 +1,82 @@
+// Who a rank is, and what it runs on.
+
+#include "platform/Platform.h"
+#include "process/Process.h"
+#include "support/System.h"
+
+#include <limits.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::libc;
+
+[[gnu::noinline]] static abi::Identity identify() {
+  abi::Identity Who;
+  callSystem({.Call = LibcCall::Identify, .Reply = bufferOf(Who)});
+  return Who;
+}
+
+/// Programs seed generators and name files with this, so every rank has its
+/// own. The step is odd, and above Linux's highest process number.
+int libc::processId() {
+  constexpr unsigned Step = (1 << 22) + 1;
+  return (identify().Process + platform::rank() * Step) & INT_MAX;
+}
+
+pid_t getpid() { return processId(); }
+pid_t getppid() { return identify().Parent; }
+uid_t getuid() { return identify().User; }
+uid_t geteuid() { return identify().EffectiveUser; }
+gid_t getgid() { return identify().Group; }
+gid_t getegid() { return identify().EffectiveGroup; }
+
+int uname(utsname *Names) {
+  abi::Identity Who = identify();
+  static_assert(sizeof *Names == sizeof Who.Names);
+  memcpy(Names, Who.Names, sizeof *Names);
+  return 0;
+}
+
+int gethostname(char *Name, size_t Capacity) {
+  abi::Identity Who = identify();
+  const char *Node = Who.Names[offsetof(utsname, nodename) / sizeof *Who.Names];
+  size_t Size = strlen(Node) + 1;
+  memcpy(Name, Node, smaller(Size, Capacity));
+  return Size <= Capacity ? 0 : fail(ENAMETOOLONG);
+}
+
+int getpagesize() { return PageSize; }
+
+long sysconf(int Name) {
+  switch (Name) {
+  case _SC_CLK_TCK:
+    return HZ;
+  case _SC_OPEN_MAX:
+    return abi::DescriptorLimit;
+  case _SC_PAGESIZE:
+    return PageSize;
+  case _SC_NPROCESSORS_CONF:
+  case _SC_NPROCESSORS_ONLN:
+    return 1;
+  case _SC_PHYS_PAGES:
+    return platform::launch().ArenaSize / PageSize;
+  case _SC_HOST_NAME_MAX:
+    return HOST_NAME_MAX;
+  default:
+    return fail(EINVAL);
+  }
+}
+
+int getrlimit(int Resource, rlimit *Limit) {
+  if (Resource < 0 || Resource > RLIMIT_AS)
+    return fail(EINVAL);
+  rlim_t Most = Resource == RLIMIT_NOFILE ? abi::DescriptorLimit
+                : Resource == RLIMIT_DATA ? platform::launch().ArenaSize
+                                          : RLIM_INFINITY;
+  *Limit = {Most, Most};
+  return 0;
+}

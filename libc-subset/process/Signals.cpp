@@ -1,0 +1,112 @@
+// Nothing can interrupt a GPU thread, so a handler runs only when its rank
+// raises the signal itself.
+
+#include "platform/Heap.h"
+#include "platform/Report.h"
+#include "process/Process.h"
+#include "support/System.h"
+
+#include <signal.h>
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::libc;
+
+using Action = struct sigaction;
+
+/// Made when the first handler is set.
+static Action *Actions;
+
+static bool isSignal(int Signal) { return Signal > 0 && Signal < NSIG; }
+static unsigned long bitOf(int Signal) { return 1UL << Signal; }
+
+static int exchangeAction(int Signal, const Action *New, Action *Old) {
+  if (!isSignal(Signal) || (New && (Signal == SIGKILL || Signal == SIGSTOP)))
+    return fail(EINVAL);
+  if (!Actions) {
+    void *Table = platform::allocate(NSIG * sizeof(Action));
+    if (!Table)
+      return fail(ENOMEM);
+    Actions = static_cast<Action *>(
+        __builtin_memset(Table, 0, NSIG * sizeof(Action)));
+  }
+  Action Before = Actions[Signal];
+  if (New)
+    Actions[Signal] = *New;
+  if (Old)
+    *Old = Before;
+  return 0;
+}
+
+bool libc::deliver(int Signal) {
+  if (!Actions || Actions[Signal].sa_handler == SIG_DFL)
+    return false;
+  Action Chosen = Actions[Signal];
+  if (Chosen.sa_handler == SIG_IGN)
+    return true;
+  if (Chosen.sa_flags & SA_RESETHAND)
+    Actions[Signal] = {};
+  if (Chosen.sa_flags & SA_SIGINFO) {
+    siginfo_t Information{.si_signo = Signal, .si_pid = processId()};
+    Chosen.sa_sigaction(Signal, &Information, nullptr);
+  } else {
+    Chosen.sa_handler(Signal);
+  }
+  return true;
+}
+
+int raise(int Signal) {
+  if (Signal == 0)
+    return 0;
+  if (!isSignal(Signal))
+    return fail(EINVAL);
+  bool IsHarmless = Signal == SIGCHLD || Signal == SIGCONT ||
+                    Signal == SIGURG || Signal == SIGWINCH;
+  if (!deliver(Signal) && !IsHarmless)
+    platform::abortJob(128 + Signal, "raised signal %d", Signal);
+  return 0;
+}
+
+int kill(pid_t Process, int Signal) {
+  return Process == processId() ? raise(Signal)
+                                : unsupported("kill of another process");
+}
+
+sighandler_t signal(int Signal, sighandler_t Handler) {
+  Action Exchanged{};
+  Exchanged.sa_handler = Handler;
+  return exchangeAction(Signal, &Exchanged, &Exchanged) == 0
+             ? Exchanged.sa_handler
+             : SIG_ERR;
+}
+
+int sigaction(int Signal, const Action *New, Action *Old) {
+  return exchangeAction(Signal, New, Old);
+}
+
+int sigemptyset(sigset_t *Set) {
+  Set->__bits = 0;
+  return 0;
+}
+
+int sigfillset(sigset_t *Set) {
+  Set->__bits = ~0UL;
+  return 0;
+}
+
+int sigaddset(sigset_t *Set, int Signal) {
+  if (!isSignal(Signal))
+    return fail(EINVAL);
+  Set->__bits |= bitOf(Signal);
+  return 0;
+}
+
+int sigdelset(sigset_t *Set, int Signal) {
+  if (!isSignal(Signal))
+    return fail(EINVAL);
+  Set->__bits &= ~bitOf(Signal);
+  return 0;
+}
+
+int sigismember(const sigset_t *Set, int Signal) {
+  return isSignal(Signal) ? (Set->__bits & bitOf(Signal)) != 0 : fail(EINVAL);
+}

@@ -1,0 +1,192 @@
+// POSIX threads and OpenMP, in a rank that is the only thread there is. Waiting
+// for another thread would be for ever, so it is reported.
+
+#include "platform/Platform.h"
+#include "platform/Report.h"
+#include "support/System.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::libc;
+
+static constexpr pthread_t OnlyThread = 1;
+
+[[noreturn]] static void waitForever(const char *Function) {
+  platform::abortJob(
+      1, "deadlock: %s waits for another thread, and a rank has only one",
+      Function);
+}
+
+static int store(auto &To, auto Value) {
+  To = Value;
+  return 0;
+}
+
+int sched_yield() {
+  platform::yield();
+  return 0;
+}
+
+pthread_t pthread_self() { return OnlyThread; }
+int pthread_equal(pthread_t A, pthread_t B) { return A == B; }
+int pthread_detach(pthread_t Thread) {
+  return Thread == OnlyThread ? 0 : ESRCH;
+}
+int pthread_join(pthread_t Thread, void **) {
+  return Thread == OnlyThread ? EDEADLK : ESRCH;
+}
+
+int pthread_once(pthread_once_t *Done, void (*Run)()) {
+  if (!*Done) {
+    *Done = true;
+    Run();
+  }
+  return 0;
+}
+
+int pthread_attr_init(pthread_attr_t *Attributes) {
+  return store(*Attributes, pthread_attr_t{});
+}
+int pthread_attr_destroy(pthread_attr_t *) { return 0; }
+int pthread_attr_setdetachstate(pthread_attr_t *Attributes, int State) {
+  return store(Attributes->__detached, State);
+}
+int pthread_attr_setstacksize(pthread_attr_t *Attributes, size_t Size) {
+  return store(Attributes->__stack_size, Size);
+}
+
+int pthread_mutexattr_init(pthread_mutexattr_t *Attributes) {
+  return store(Attributes->__type, PTHREAD_MUTEX_DEFAULT);
+}
+int pthread_mutexattr_destroy(pthread_mutexattr_t *) { return 0; }
+int pthread_mutexattr_settype(pthread_mutexattr_t *Attributes, int Type) {
+  bool IsKnown = Type >= 0 && Type <= PTHREAD_MUTEX_ERRORCHECK;
+  return IsKnown ? store(Attributes->__type, Type) : EINVAL;
+}
+
+int pthread_mutex_init(pthread_mutex_t *Mutex,
+                       const pthread_mutexattr_t *Attributes) {
+  return store(*Mutex, pthread_mutex_t{Attributes ? Attributes->__type : 0});
+}
+int pthread_mutex_destroy(pthread_mutex_t *Mutex) {
+  return Mutex->__depth ? EBUSY : 0;
+}
+
+static int tryToLock(pthread_mutex_t &Mutex) {
+  if (Mutex.__depth && Mutex.__type != PTHREAD_MUTEX_RECURSIVE)
+    return EBUSY;
+  ++Mutex.__depth;
+  return 0;
+}
+
+int pthread_mutex_trylock(pthread_mutex_t *Mutex) { return tryToLock(*Mutex); }
+
+int pthread_mutex_lock(pthread_mutex_t *Mutex) {
+  if (tryToLock(*Mutex) == 0)
+    return 0;
+  if (Mutex->__type != PTHREAD_MUTEX_ERRORCHECK)
+    waitForever("pthread_mutex_lock");
+  return EDEADLK;
+}
+
+int pthread_mutex_unlock(pthread_mutex_t *Mutex) {
+  return Mutex->__depth ? store(Mutex->__depth, Mutex->__depth - 1) : EPERM;
+}
+
+// No thread can be waiting on a condition.
+int pthread_cond_init(pthread_cond_t *, const pthread_condattr_t *) {
+  return 0;
+}
+int pthread_cond_destroy(pthread_cond_t *) { return 0; }
+int pthread_cond_signal(pthread_cond_t *) { return 0; }
+int pthread_cond_broadcast(pthread_cond_t *) { return 0; }
+int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *) {
+  waitForever("pthread_cond_wait");
+}
+
+namespace {
+
+struct Key {
+  const void *Value;
+  void (*Destroy)(void *);
+  bool InUse;
+};
+
+Key *Keys;
+pthread_key_t KeyCount;
+
+} // namespace
+
+static bool isKey(pthread_key_t Index) {
+  return Index < KeyCount && Keys[Index].InUse;
+}
+
+int pthread_key_create(pthread_key_t *Created, void (*Destroy)(void *)) {
+  pthread_key_t Index = 0;
+  while (isKey(Index))
+    ++Index;
+  if (Index == KeyCount) {
+    void *More = realloc(Keys, (KeyCount + 1) * sizeof(Key));
+    if (!More)
+      return ENOMEM;
+    Keys = static_cast<Key *>(More);
+    ++KeyCount;
+  }
+  Keys[Index] = {nullptr, Destroy, true};
+  return store(*Created, Index);
+}
+
+int pthread_key_delete(pthread_key_t Index) {
+  return isKey(Index) ? store(Keys[Index], Key{}) : EINVAL;
+}
+void *pthread_getspecific(pthread_key_t Index) {
+  return isKey(Index) ? const_cast<void *>(Keys[Index].Value) : nullptr;
+}
+int pthread_setspecific(pthread_key_t Index, const void *Value) {
+  return isKey(Index) ? store(Keys[Index].Value, Value) : EINVAL;
+}
+
+void pthread_exit(void *) {
+  for (pthread_key_t Index = 0; Index < KeyCount; ++Index)
+    if (Key Ending = Keys[Index]; Ending.Value && Ending.Destroy)
+      Ending.Destroy(const_cast<void *>(Ending.Value));
+  exit(0);
+}
+
+// OpenMP lets an implementation give a team fewer threads than were asked for,
+// and ignore the settings that it has no use for.
+int omp_get_thread_num() { return 0; }
+int omp_get_num_threads() { return 1; }
+int omp_get_max_threads() { return 1; }
+int omp_get_thread_limit() { return 1; }
+int omp_get_num_procs() { return 1; }
+int omp_get_num_devices() { return 0; }
+void omp_set_num_threads(int) {}
+int omp_in_parallel() { return 0; }
+int omp_get_active_level() { return 0; }
+int omp_get_dynamic() { return 0; }
+void omp_set_dynamic(int) {}
+int omp_get_nested() { return 0; }
+void omp_set_nested(int) {}
+int omp_get_max_active_levels() { return 0; }
+void omp_set_max_active_levels(int) {}
+
+void omp_init_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
+void omp_destroy_lock(omp_lock_t *) {}
+void omp_unset_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
+int omp_test_lock(omp_lock_t *Lock) {
+  return !Lock->__depth && ++Lock->__depth;
+}
+void omp_set_lock(omp_lock_t *Lock) {
+  if (Lock->__depth++)
+    waitForever("omp_set_lock");
+}
+
+void omp_init_nest_lock(omp_nest_lock_t *Lock) { Lock->__depth = 0; }
+void omp_destroy_nest_lock(omp_nest_lock_t *) {}
+void omp_set_nest_lock(omp_nest_lock_t *Lock) { ++Lock->__depth; }
+void omp_unset_nest_lock(omp_nest_lock_t *Lock) { --Lock->__depth; }
+int omp_test_nest_lock(omp_nest_lock_t *Lock) { return ++Lock->__depth; }

@@ -1,0 +1,101 @@
+// Calls that cannot work on a GPU. They link, since programs often hold them on
+// paths that are never taken.
+
+#include "platform/Report.h"
+#include "support/System.h"
+
+#include <dlfcn.h>
+#include <fenv.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::libc;
+
+pid_t fork() { return unsupported("fork"); }
+int execl(const char *, const char *, ...) { return unsupported("execl"); }
+int execlp(const char *, const char *, ...) { return unsupported("execlp"); }
+int execv(const char *, char *const[]) { return unsupported("execv"); }
+int execvp(const char *, char *const[]) { return unsupported("execvp"); }
+int execve(const char *, char *const[], char *const[]) {
+  return unsupported("execve");
+}
+int pipe(int[2]) { return unsupported("pipe"); }
+int setrlimit(int, const rlimit *) { return unsupported("setrlimit"); }
+
+/// A null command asks whether there is a shell.
+int system(const char *Command) { return Command ? unsupported("system") : 0; }
+
+FILE *popen(const char *, const char *) {
+  unsupported("popen");
+  return nullptr;
+}
+
+int pclose(FILE *) { return fail(ECHILD); }
+pid_t wait(int *) { return fail(ECHILD); }
+pid_t waitpid(pid_t, int *, int) { return fail(ECHILD); }
+
+unsigned alarm(unsigned Seconds) {
+  if (Seconds)
+    unsupported("alarm");
+  return 0;
+}
+
+int pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *),
+                   void *) {
+  unsupported("pthread_create");
+  return ENOSYS;
+}
+
+static bool LoadingFailed;
+
+static void *failToLoad(const char *Function) {
+  unsupported(Function);
+  LoadingFailed = true;
+  return nullptr;
+}
+
+void *dlopen(const char *, int) { return failToLoad("dlopen"); }
+void *dlsym(void *, const char *) { return failToLoad("dlsym"); }
+
+int dlclose(void *) {
+  LoadingFailed = true;
+  return fail(EINVAL);
+}
+
+char *dlerror() {
+  const char *Reason = LoadingFailed ? "a rank cannot load code" : nullptr;
+  LoadingFailed = false;
+  return const_cast<char *>(Reason);
+}
+
+int setjmp(jmp_buf) { return 0; }
+
+void longjmp(jmp_buf, int) {
+  platform::abortJob(128 + SIGABRT, "called longjmp, which is not supported");
+}
+
+int fegetround() { return FE_TONEAREST; }
+
+int fesetround(int Mode) {
+  return Mode == FE_TONEAREST ? 0 : unsupported("fesetround");
+}
+
+int feclearexcept(int) { return unsupported("feclearexcept"); }
+int feraiseexcept(int) { return unsupported("feraiseexcept"); }
+int feenableexcept(int) { return unsupported("feenableexcept"); }
+
+int fetestexcept(int) {
+  unsupported("fetestexcept");
+  return 0;
+}
+
+// These return the traps that were on, which is none.
+int fegetexcept() { return 0; }
+int fedisableexcept(int) { return 0; }

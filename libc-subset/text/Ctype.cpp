@@ -1,0 +1,43 @@
+// A test that holds returns the bit that glibc's table has for the class, since
+// programs print and store these values.
+
+#include "text/Ascii.h"
+
+#include <ctype.h>
+
+using namespace mpi2gpu::libc;
+
+static bool isLetter(int Character) { return isLower(toLower(Character)); }
+static bool isVisible(int Character) { return isBetween(Character, '!', '~'); }
+static bool isLetterOrDigit(int Character) {
+  return isLetter(Character) || isDigit(Character);
+}
+
+int isblank(int Character) { return Character == ' ' || Character == '\t'; }
+int iscntrl(int Character) {
+  return (isBetween(Character, 0, ' ' - 1) || Character == 127) << 1;
+}
+int ispunct(int Character) {
+  return (isVisible(Character) && !isLetterOrDigit(Character)) << 2;
+}
+int isalnum(int Character) { return isLetterOrDigit(Character) << 3; }
+int isupper(int Character) { return isUpper(Character) << 8; }
+int islower(int Character) { return isLower(Character) << 9; }
+int isalpha(int Character) { return isLetter(Character) << 10; }
+int isdigit(int Character) { return isDigit(Character) << 11; }
+int isxdigit(int Character) { return (digitValue(Character) < 16) << 12; }
+int isspace(int Character) { return isSpace(Character) << 13; }
+int isprint(int Character) { return isBetween(Character, ' ', '~') << 14; }
+int isgraph(int Character) { return isVisible(Character) << 15; }
+int isascii(int Character) { return isAscii(Character); }
+
+/// A negative char stands for its byte, unless it is EOF.
+static int asByte(int Character) {
+  return isBetween(Character, -128, -2) ? Character + 256 : Character;
+}
+
+int toascii(int Character) { return Character & 127; }
+int tolower(int Character) { return toLower(asByte(Character)); }
+int toupper(int Character) {
+  return isLower(Character) ? Character - 'a' + 'A' : asByte(Character);
+}
