@@ -1,0 +1,25 @@
+add_library(mpi2gpu-rewrite-lib STATIC
+  Atomics.cpp
+  Calls.cpp
+  CompoundLiterals.cpp
+  Conversions.cpp
+  Declarations.cpp
+  Edits.cpp
+  Initializers.cpp
+  Layout.cpp
+  Linkage.cpp
+  Literals.cpp
+  Names.cpp
+  Operators.cpp
+  Port.cpp
+  Printer.cpp
+  Program.cpp
+  Queries.cpp
+  Rewrite.cpp
+  Source.cpp
+  Statements.cpp
+  Tags.cpp
+  Types.cpp
+  VariableArrays.cpp
+  Words.cpp)
+target_link_libraries(mpi2gpu-rewrite-lib PUBLIC mpi2gpu-llvm)

@@ -1,0 +1,78 @@
+// A compound literal is an object that lives as long as its block, or as the
+// program. In C++ it is a temporary, so one whose address matters gets a
+// variable:
+//
+//   f(&(struct p){1, 2});  ->  struct p literal; f(&(literal = (struct p){1,
+//   2}));
+
+#include "Rewrite/Port.h"
+
+using namespace clang;
+
+namespace mpi2gpu::rewrite {
+
+static bool isOnlyRead(const Port &P, const Expr *E) {
+  const Stmt *User = P.user(E);
+  if (const auto *Member = dyn_cast_if_present<MemberExpr>(User))
+    return isOnlyRead(P, Member);
+  const auto *Cast = dyn_cast_if_present<ImplicitCastExpr>(User);
+  return Cast && Cast->getCastKind() == CK_LValueToRValue;
+}
+
+/// The parser makes a literal of an argument for a transparent union.
+static void rewriteUnionArgument(Port &P, const CompoundLiteralExpr *E) {
+  const auto *List = cast<InitListExpr>(E->getInitializer());
+  const Expr *Value = List->getInit(0);
+  P.Edit.wrap(P.range(Value),
+              P.castTo(E->getType(), Value) + "{." +
+                  P.Name.of(List->getInitializedFieldInUnion()).str() + " = ",
+              "}", Layer::Operand);
+}
+
+/// Whether `E` is part of the initializer of a static variable.
+static bool isStatic(const Port &P, const CompoundLiteralExpr *E) {
+  return E->isFileScope() ||
+         any_of(P.innermost(P.range(E).Begin).Declarators, [](const auto *D) {
+           return isa<VarDecl>(D) && cast<VarDecl>(D)->isStaticLocal();
+         });
+}
+
+static void rewriteLiteral(Port &P, const CompoundLiteralExpr *E) {
+  Range R = P.range(E);
+  Text Values = P.range(E->getInitializer());
+  QualType T = P.Type.unqualified(E->getType());
+  bool IsScalar = T->isScalarType();
+  if (isOnlyRead(P, E)) {
+    if (IsScalar)
+      P.Edit.replace(R, "(" + P.castTo(T, E) + "(" + Values + "))");
+    return;
+  }
+
+  std::string Name = P.Name.fresh("literal").str();
+  if (isStatic(P, E)) {
+    P.declareAhead(R, (P.function(R.Begin) ? "static " : "static __device__ ") +
+                          P.Type.spell(T, R.Begin, Name) + " = " + Values +
+                          "; ");
+    P.Edit.replace(R, Name);
+  } else if (T->isArrayType()) {
+    // Only within a record can an array be assigned.
+    P.declareAhead(R, "struct { " + P.Type.spell(T, R.Begin, "array") + "; } " +
+                          Name + "; ");
+    P.Edit.replace(R, "(" + Name + " = {" + Values + "}).array");
+  } else {
+    P.declareAhead(R, P.Type.spell(T, R.Begin, Name) + "; ");
+    P.Edit.replace(R, "(" + Name + " = " + (IsScalar ? "" : P.castTo(T, E)) +
+                          Values + ")");
+  }
+}
+
+void rewriteCompoundLiterals(Port &P) {
+  for (const auto *E : P.all<CompoundLiteralExpr>()) {
+    if (E->getLParenLoc().isValid())
+      rewriteLiteral(P, E);
+    else
+      rewriteUnionArgument(P, E);
+  }
+}
+
+} // namespace mpi2gpu::rewrite

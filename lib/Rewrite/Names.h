@@ -1,0 +1,59 @@
+// How each declared name is spelled in the ported text.
+
+#ifndef MPI2GPU_REWRITE_NAMES_H
+#define MPI2GPU_REWRITE_NAMES_H
+
+#include "Rewrite/Program.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mpi2gpu::rewrite {
+
+/// Ported text lies in this namespace, apart from all that nvcc includes.
+inline constexpr char Namespace[] = "ported";
+
+/// Whether C++ or CUDA reserves a word.
+bool isKeyword(llvm::StringRef Word);
+/// Whether the headers that nvcc always includes define a macro of this name.
+bool isHostMacro(llvm::StringRef Word);
+/// Whether they declare a tag, or a function or variable with C linkage.
+bool isHostName(llvm::StringRef Word);
+
+/// The C name of a function: `abort` for `__builtin_abort`, if that is a call
+/// of the library rather than something that a compiler can do by itself.
+llvm::StringRef symbolName(const clang::NamedDecl *D);
+
+class Names {
+public:
+  explicit Names(const Program &P);
+
+  /// Empty for what has no name.
+  llvm::StringRef of(const clang::NamedDecl *D);
+  /// The spelling of a word that needs no change but for being a keyword.
+  llvm::StringRef ofWord(llvm::StringRef Word);
+  /// A name like `Hint` that nothing else in the file has.
+  llvm::StringRef fresh(const llvm::Twine &Hint);
+
+  /// The name of a tag. One that has none is given one.
+  llvm::StringRef require(const clang::RecordDecl *D);
+
+  /// Whether no other declaration can hide this one.
+  bool isUnique(const clang::TypeDecl *D) const;
+
+private:
+  llvm::StringRef choose(const clang::NamedDecl *D);
+  llvm::StringRef chooseForSymbol(const clang::NamedDecl *D);
+  bool clashes(const clang::RecordDecl *D) const;
+  bool clashes(const clang::FieldDecl *D) const;
+
+  const Program &P;
+  /// Every entity that the source declares, by its name.
+  llvm::StringMap<llvm::SmallVector<const clang::NamedDecl *, 1>> Declared;
+  llvm::DenseMap<const clang::Decl *, llvm::StringRef> Chosen;
+  llvm::StringMap<llvm::StringRef> Keywords;
+  llvm::StringSet<> Made;
+};
+
+} // namespace mpi2gpu::rewrite
+
+#endif
