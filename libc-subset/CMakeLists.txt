@@ -8,7 +8,7 @@ mpi2gpu_rank_sources(builtins BUILTINS
   SOURCES builtins/Complex.cpp builtins/Memory.cpp builtins/Strings.cpp)
 
 mpi2gpu_rank_sources(libc SOURCES
-  files/Descriptors.cpp files/Directories.cpp files/Paths.cpp
+  files/Descriptors.cpp files/Directories.cpp files/Mappings.cpp files/Paths.cpp
   math/LongDouble.cpp
   process/Environment.cpp process/Identity.cpp process/Options.cpp process/Signals.cpp
   process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdarg.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 using namespace mpi2gpu;
@@ -92,6 +93,29 @@ ssize_t pread(int Descriptor, void *Data, size_t Size, off_t Offset) {
 
 ssize_t pwrite(int Descriptor, const void *Data, size_t Size, off_t Offset) {
   return Offset < 0 ? fail(EINVAL) : writeTo(Descriptor, Data, Size, Offset);
+}
+
+static ssize_t movePieces(auto Move, int Descriptor, const iovec *Pieces,
+                          int Count) {
+  ssize_t Done = 0;
+  for (int Index = 0; Index < Count; ++Index) {
+    auto [Data, Size] = Pieces[Index];
+    int64_t Moved = Move(Descriptor, Data, Size, abi::AtPosition);
+    if (Moved < 0)
+      return Done ? Done : -1;
+    Done += Moved;
+    if (size_t(Moved) < Size)
+      break;
+  }
+  return Count < 0 ? fail(EINVAL) : Done;
+}
+
+ssize_t readv(int Descriptor, const iovec *Pieces, int Count) {
+  return movePieces(readFrom, Descriptor, Pieces, Count);
+}
+
+ssize_t writev(int Descriptor, const iovec *Pieces, int Count) {
+  return movePieces(writeTo, Descriptor, Pieces, Count);
 }
 
 off_t lseek(int Descriptor, off_t Offset, int Whence) {

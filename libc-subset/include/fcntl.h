@@ -3,12 +3,9 @@
 #ifndef _FCNTL_H
 #define _FCNTL_H
 
-#include <bits/filemode.h>
 #include <bits/seek.h>
-#include <features.h>
+#include <bits/stat.h>
 
-typedef unsigned mode_t;
-typedef long off_t;
 typedef int pid_t;
 
 #define O_RDONLY 00

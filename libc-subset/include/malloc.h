@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#define M_TRIM_THRESHOLD (-1)
+#define M_TOP_PAD (-2)
+#define M_MMAP_THRESHOLD (-3)
+#define M_MMAP_MAX (-4)
+
 __BEGIN_DECLS
 
 void *malloc(size_t) __MPI2GPU_MALLOC;
@@ -15,6 +20,7 @@ void free(void *);
 void *memalign(size_t, size_t) __MPI2GPU_MALLOC;
 void *valloc(size_t) __MPI2GPU_MALLOC;
 size_t malloc_usable_size(void *);
+int mallopt(int, int);
 
 __END_DECLS
 

@@ -23,6 +23,22 @@
 #define M_SQRT2 1.41421356237309504880
 #endif
 
+#ifdef __USE_GNU
+#define M_1_PIl ((long double)M_1_PI)
+#define M_2_PIl ((long double)M_2_PI)
+#define M_2_SQRTPIl ((long double)M_2_SQRTPI)
+#define M_El ((long double)M_E)
+#define M_LN10l ((long double)M_LN10)
+#define M_LN2l ((long double)M_LN2)
+#define M_LOG10El ((long double)M_LOG10E)
+#define M_LOG2El ((long double)M_LOG2E)
+#define M_PIl ((long double)M_PI)
+#define M_PI_2l ((long double)M_PI_2)
+#define M_PI_4l ((long double)M_PI_4)
+#define M_SQRT1_2l ((long double)M_SQRT1_2)
+#define M_SQRT2l ((long double)M_SQRT2)
+#endif
+
 #ifdef __USE_XOPEN
 #define MAXFLOAT 3.40282347e+38F
 #endif
@@ -269,6 +285,8 @@ long double jnl(int, long double);
 long double ynl(int, long double);
 int finite(double);
 int finitef(float);
+int isinff(float);
+int isnanf(float);
 double lgamma_r(double, int *);
 #endif
 

@@ -3,34 +3,9 @@
 #ifndef _PTHREAD_H
 #define _PTHREAD_H
 
+#include <bits/pthread.h>
 #include <sched.h>
 #include <time.h>
-
-typedef unsigned long pthread_t;
-typedef unsigned pthread_key_t;
-typedef int pthread_once_t;
-
-typedef struct {
-  int __detached;
-  size_t __stack_size;
-} pthread_attr_t;
-
-typedef struct {
-  int __type;
-} pthread_mutexattr_t;
-
-typedef struct {
-  int __type;
-  int __depth;
-} pthread_mutex_t;
-
-typedef struct {
-  int __reserved;
-} pthread_condattr_t;
-
-typedef struct {
-  int __reserved;
-} pthread_cond_t;
 
 #define PTHREAD_CREATE_JOINABLE 0
 #define PTHREAD_CREATE_DETACHED 1
@@ -38,6 +13,7 @@ typedef struct {
 #define PTHREAD_MUTEX_DEFAULT 0
 #define PTHREAD_MUTEX_RECURSIVE 1
 #define PTHREAD_MUTEX_ERRORCHECK 2
+#define PTHREAD_BARRIER_SERIAL_THREAD (-1)
 #define PTHREAD_ONCE_INIT 0
 #define PTHREAD_MUTEX_INITIALIZER {0, 0}
 #define PTHREAD_COND_INITIALIZER {0}
@@ -74,6 +50,11 @@ int pthread_cond_destroy(pthread_cond_t *);
 int pthread_cond_signal(pthread_cond_t *);
 int pthread_cond_broadcast(pthread_cond_t *);
 int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
+
+int pthread_barrier_init(pthread_barrier_t *, const pthread_barrierattr_t *,
+                         unsigned);
+int pthread_barrier_destroy(pthread_barrier_t *);
+int pthread_barrier_wait(pthread_barrier_t *);
 
 int pthread_key_create(pthread_key_t *, void (*)(void *));
 int pthread_key_delete(pthread_key_t);

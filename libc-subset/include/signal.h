@@ -5,6 +5,11 @@
 
 #include <bits/null.h>
 
+#ifdef __USE_POSIX
+#include <bits/sigset.h>
+#include <bits/time.h>
+#endif
+
 typedef int sig_atomic_t;
 
 #define SIG_DFL ((void (*)(int))0)
@@ -61,10 +66,6 @@ typedef void (*sighandler_t)(int);
 
 #ifdef __USE_POSIX
 typedef int pid_t;
-
-typedef struct {
-  unsigned long __bits;
-} sigset_t;
 
 typedef struct {
   int si_signo;

@@ -131,6 +131,15 @@ void *valloc(size_t) __MPI2GPU_MALLOC;
 #endif
 
 #ifdef __USE_MISC
+struct drand48_data {
+  unsigned short __value[3];
+};
+
+int drand48_r(struct drand48_data *, double *);
+int lrand48_r(struct drand48_data *, long *);
+int mrand48_r(struct drand48_data *, long *);
+int srand48_r(long, struct drand48_data *);
+
 int clearenv(void);
 void *reallocarray(void *, size_t, size_t);
 #endif

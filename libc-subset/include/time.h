@@ -4,9 +4,13 @@
 #define _TIME_H
 
 #include <bits/null.h>
+
+#if defined __USE_POSIX || defined __USE_ISOC11
 #include <bits/time.h>
+#endif
 
 typedef long clock_t;
+typedef long time_t;
 
 #define CLOCKS_PER_SEC ((clock_t)1000000)
 

@@ -3,9 +3,12 @@
 #ifndef _UNISTD_H
 #define _UNISTD_H
 
-#include <bits/getopt.h>
 #include <bits/null.h>
 #include <bits/seek.h>
+
+#ifdef __USE_POSIX
+#include <bits/getopt.h>
+#endif
 
 typedef unsigned gid_t;
 typedef long intptr_t;

@@ -10,6 +10,10 @@
 
 typedef unsigned wint_t;
 
+#ifdef __USE_XOPEN2K
+typedef struct __mpi2gpu_file FILE;
+#endif
+
 typedef struct {
   unsigned __state[2];
 } mbstate_t;

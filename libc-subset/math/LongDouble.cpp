@@ -116,6 +116,8 @@ float nexttowardf(float X, Long Y) {
 
 int finite(double X) { return isfinite(X); }
 int finitef(float X) { return isfinite(X); }
+int isinff(float X) { return isinf(X); }
+int isnanf(float X) { return isnan(X); }
 
 double lgamma_r(double X, int *Sign) {
   // Below zero, gamma changes its sign at every integer.

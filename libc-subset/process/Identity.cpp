@@ -5,9 +5,11 @@
 #include "support/System.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -50,6 +52,26 @@ int gethostname(char *Name, size_t Capacity) {
 }
 
 int getpagesize() { return PageSize; }
+
+// A rank sees one processor, whose number is 0.
+int get_nprocs() { return 1; }
+int get_nprocs_conf() { return 1; }
+int sched_getcpu() { return 0; }
+
+int sched_getaffinity(pid_t, size_t Size, cpu_set_t *Set) {
+  if (!Size)
+    return fail(EINVAL);
+  memset(Set, 0, Size);
+  CPU_SET(0, Set);
+  return 0;
+}
+
+int __sched_cpucount(size_t Size, const cpu_set_t *Set) {
+  int Count = 0;
+  while (Size)
+    Count += __builtin_popcount(Set->__members[--Size]);
+  return Count;
+}
 
 long sysconf(int Name) {
   switch (Name) {

@@ -107,6 +107,17 @@ int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *) {
   waitForever("pthread_cond_wait");
 }
 
+int pthread_barrier_init(pthread_barrier_t *Barrier,
+                         const pthread_barrierattr_t *, unsigned Count) {
+  return Count ? store(Barrier->__count, Count) : EINVAL;
+}
+int pthread_barrier_destroy(pthread_barrier_t *) { return 0; }
+int pthread_barrier_wait(pthread_barrier_t *Barrier) {
+  if (Barrier->__count > 1)
+    waitForever("pthread_barrier_wait");
+  return PTHREAD_BARRIER_SERIAL_THREAD;
+}
+
 namespace {
 
 struct Key {

@@ -5,6 +5,7 @@
 #include "support/System.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <fenv.h>
 #include <pthread.h>
 #include <setjmp.h>
@@ -28,6 +29,9 @@ int execve(const char *, char *const[], char *const[]) {
 }
 int pipe(int[2]) { return unsupported("pipe"); }
 int setrlimit(int, const rlimit *) { return unsupported("setrlimit"); }
+int sched_setaffinity(pid_t, size_t, const cpu_set_t *) {
+  return unsupported("sched_setaffinity");
+}
 
 /// A null command asks whether there is a shell.
 int system(const char *Command) { return Command ? unsupported("system") : 0; }
@@ -74,6 +78,11 @@ char *dlerror() {
   LoadingFailed = false;
   return const_cast<char *>(Reason);
 }
+
+// A GPU thread cannot walk its stack, so there is never a frame to name.
+int backtrace(void **, int) { return 0; }
+char **backtrace_symbols(void *const *, int) { return failNull(ENOSYS); }
+void backtrace_symbols_fd(void *const *, int, int) {}
 
 int setjmp(jmp_buf) { return 0; }
 

@@ -49,6 +49,7 @@ public:
 
   void limitTo(size_t Width) { FieldEnd = Width ? Taken + Width : SIZE_MAX; }
   size_t taken() const { return Taken; }
+  size_t roomInField() const { return FieldEnd - Taken; }
 
 private:
   Stream *File;
@@ -85,6 +86,15 @@ public:
     while (*Word && accept(*Word))
       ++Word;
     return !*Word;
+  }
+
+  /// Takes the rest of a word, or as glibc does, also the first wrong letter.
+  [[gnu::noinline]] bool finish(const char *Word) {
+    if (accept(Word))
+      return true;
+    if (From.peek() != EOF)
+      From.advance();
+    return false;
   }
 
   [[gnu::noinline]] bool acceptDigits(int Base) {
@@ -178,8 +188,7 @@ static bool scanInteger(Input &From, const Field &Wanted) {
              : Letter == 'd' || Letter == 'u' ? 10
                                               : 16;
   Integer Number{.Negative = From.accept('-')};
-  if (!Number.Negative)
-    From.accept('+');
+  bool HasSign = Number.Negative || From.accept('+');
   bool HasDigit = From.accept('0');
   if (HasDigit && Base % 16 == 0 && (From.accept('x') || From.accept('X')))
     Base = 16;
@@ -189,7 +198,8 @@ static bool scanInteger(Input &From, const Field &Wanted) {
     Number.append(Digit, Base);
     HasDigit = true;
   }
-  if (!HasDigit && !(Letter == 'p' && Token(From).accept("(nil)")))
+  bool MayBeNull = Letter == 'p' && !HasSign && !HasDigit && From.accept('(');
+  if (!HasDigit && !(MayBeNull && Token(From).accept("nil)")))
     return false;
   if (Wanted.Into)
     storeInteger(Wanted.Into,
@@ -198,17 +208,17 @@ static bool scanInteger(Input &From, const Field &Wanted) {
   return true;
 }
 
-static bool takeReal(Token &Number) {
+static bool takeReal(const Input &From, Token &Number) {
   if (!Number.accept('-'))
     Number.accept('+');
   if (Number.accept('n'))
-    return Number.accept("an");
+    return Number.finish("an");
   if (Number.accept('i'))
-    return Number.accept("nf") &&
-           (!Number.accept('i') || Number.accept("nity"));
+    return Number.finish("nf") &&
+           (!Number.accept('i') || Number.finish("nity"));
 
   bool HasDigit = Number.accept('0');
-  bool IsHex = HasDigit && Number.accept('x');
+  bool IsHex = HasDigit && From.roomInField() > 1 && Number.accept('x');
   int Base = IsHex ? 16 : 10;
   HasDigit = Number.acceptDigits(Base) || (HasDigit && !IsHex);
   bool HasPoint = Number.accept('.');
@@ -223,7 +233,7 @@ static bool takeReal(Token &Number) {
 
 static bool scanReal(Input &From, const Field &Wanted) {
   Token Number(From);
-  if (!takeReal(Number) || !Number.text())
+  if (!takeReal(From, Number) || !Number.text())
     return false;
   if (!Wanted.Into)
     return true;

@@ -1,11 +1,9 @@
-#include "files/Files.h"
 #include "platform/Heap.h"
 #include "platform/Report.h"
+#include "support/System.h"
 
 #include <malloc.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
@@ -83,57 +81,5 @@ size_t malloc_usable_size(void *Block) {
   return Block ? platform::usableSize(Block) : 0;
 }
 
-namespace {
-
-struct Mapping {
-  void *Start;
-  size_t Pages;
-  Mapping *Next;
-};
-
-Mapping *Mappings;
-
-} // namespace
-
-static size_t pagesFor(size_t Size) { return (Size - 1) / PageSize + 1; }
-
-/// A file is copied, which is right unless the mapping and the file are to
-/// follow each other's changes.
-void *mmap(void *, size_t Size, int Protection, int Flags, int Descriptor,
-           off_t Offset) {
-  bool IsFile = !(Flags & MAP_ANONYMOUS);
-  if (Flags & MAP_FIXED ||
-      (IsFile && Flags & MAP_SHARED && Protection & PROT_WRITE)) {
-    unsupported("mmap at a fixed address, or to write to a file,");
-    return MAP_FAILED;
-  }
-  if (!Size || Offset < 0 || Offset % PageSize) {
-    errno = EINVAL;
-    return MAP_FAILED;
-  }
-  size_t Whole = product(pagesFor(Size), PageSize);
-  auto *Added = static_cast<Mapping *>(malloc(sizeof(Mapping)));
-  void *Start = Added ? allocateAligned(PageSize, Whole) : nullptr;
-  if (!Start || (memset(Start, 0, Whole),
-                 IsFile && readFrom(Descriptor, Start, Whole, Offset) < 0)) {
-    platform::release(Start);
-    free(Added);
-    return MAP_FAILED;
-  }
-  *Added = {Start, pagesFor(Size), Mappings};
-  Mappings = Added;
-  return Start;
-}
-
-int munmap(void *Start, size_t Size) {
-  for (Mapping **Link = &Mappings; Mapping *Each = *Link; Link = &Each->Next) {
-    if (Each->Start != Start || Each->Pages != pagesFor(Size))
-      continue;
-    *Link = Each->Next;
-    platform::release(Start);
-    free(Each);
-    return 0;
-  }
-  return Size ? unsupported("munmap of anything but a whole mapping")
-              : fail(EINVAL);
-}
+/// The heap has no settings, and 0 says that this one was not taken.
+int mallopt(int, int) { return 0; }

@@ -160,7 +160,9 @@ double drand48() { return step48(Current48) * 0x1p-48; }
 long lrand48() { return step48(Current48) >> 17; }
 long mrand48() { return int32_t(step48(Current48) >> 16); }
 
-void srand48(long Seed) { restart48(uint64_t(Seed) << 16 | 0x330E); }
+static uint64_t startFor(long Seed) { return uint64_t(Seed) << 16 | 0x330E; }
+
+void srand48(long Seed) { restart48(startFor(Seed)); }
 
 void lcong48(unsigned short Parameters[7]) {
   restart48(join(Parameters), join(Parameters + 3), Parameters[6]);
@@ -172,4 +174,29 @@ unsigned short *seed48(unsigned short Seed[3]) {
   split(join(Current48), Before);
   restart48(Value);
   return Before;
+}
+
+static uint64_t step48(drand48_data &State) {
+  split(join(State.__value) * DefaultMultiplier + DefaultAddend, State.__value);
+  return join(State.__value);
+}
+
+int srand48_r(long Seed, drand48_data *State) {
+  split(startFor(Seed), State->__value);
+  return 0;
+}
+
+int drand48_r(drand48_data *State, double *Result) {
+  *Result = step48(*State) * 0x1p-48;
+  return 0;
+}
+
+int lrand48_r(drand48_data *State, long *Result) {
+  *Result = step48(*State) >> 17;
+  return 0;
+}
+
+int mrand48_r(drand48_data *State, long *Result) {
+  *Result = int32_t(step48(*State) >> 16);
+  return 0;
 }

@@ -4,6 +4,7 @@
 #include "text/Ascii.h"
 
 #include <ctype.h>
+#include <wctype.h>
 
 using namespace mpi2gpu::libc;
 
@@ -41,3 +42,19 @@ int tolower(int Character) { return toLower(asByte(Character)); }
 int toupper(int Character) {
   return isLower(Character) ? Character - 'a' + 'A' : asByte(Character);
 }
+
+// In the C locale, only ASCII has classes.
+int iswalnum(wint_t Wide) { return isalnum(Wide); }
+int iswalpha(wint_t Wide) { return isalpha(Wide); }
+int iswblank(wint_t Wide) { return isblank(Wide); }
+int iswcntrl(wint_t Wide) { return iscntrl(Wide); }
+int iswdigit(wint_t Wide) { return isdigit(Wide); }
+int iswgraph(wint_t Wide) { return isgraph(Wide); }
+int iswlower(wint_t Wide) { return islower(Wide); }
+int iswprint(wint_t Wide) { return isprint(Wide); }
+int iswpunct(wint_t Wide) { return ispunct(Wide); }
+int iswspace(wint_t Wide) { return isspace(Wide); }
+int iswupper(wint_t Wide) { return isupper(Wide); }
+int iswxdigit(wint_t Wide) { return isxdigit(Wide); }
+wint_t towlower(wint_t Wide) { return toLower(Wide); }
+wint_t towupper(wint_t Wide) { return isLower(Wide) ? toupper(Wide) : Wide; }

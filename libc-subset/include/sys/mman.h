@@ -5,6 +5,7 @@
 
 #include <bits/null.h>
 
+typedef unsigned mode_t;
 typedef long off_t;
 
 #define PROT_NONE 0
@@ -21,10 +22,18 @@ typedef long off_t;
 #define MAP_POPULATE 0x8000
 #define MAP_FAILED ((void *)-1)
 
+#define MADV_NORMAL 0
+#define MADV_RANDOM 1
+#define MADV_SEQUENTIAL 2
+#define MADV_WILLNEED 3
+#define MADV_HUGEPAGE 14
+#define MADV_NOHUGEPAGE 15
+
 __BEGIN_DECLS
 
 void *mmap(void *, size_t, int, int, int, off_t);
 int munmap(void *, size_t);
+int madvise(void *, size_t, int);
 
 __END_DECLS
 

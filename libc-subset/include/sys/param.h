@@ -12,6 +12,7 @@
 #define MAXHOSTNAMELEN 64
 #define MAXPATHLEN 4096
 #define NBBY 8
+#define PATH_MAX 4096
 
 #define MIN(a, b) (((a) < (b)) ? (a) : (b))
 #define MAX(a, b) (((a) > (b)) ? (a) : (b))

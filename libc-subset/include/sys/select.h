@@ -3,8 +3,11 @@
 #ifndef _SYS_SELECT_H
 #define _SYS_SELECT_H
 
+#include <bits/sigset.h>
 #include <bits/time.h>
 #include <features.h>
+
+typedef long suseconds_t;
 
 #define FD_SETSIZE 1024
 

@@ -3,9 +3,7 @@
 #ifndef _SYS_STAT_H
 #define _SYS_STAT_H
 
-#include <bits/filemode.h>
-#include <bits/time.h>
-#include <sys/types.h>
+#include <bits/stat.h>
 
 #define S_ISFIFO(mode) (((mode) & S_IFMT) == S_IFIFO)
 #define S_ISCHR(mode) (((mode) & S_IFMT) == S_IFCHR)
@@ -23,26 +21,6 @@
 #define ALLPERMS 07777
 #define DEFFILEMODE 0666
 #endif
-
-struct stat {
-  dev_t st_dev;
-  ino_t st_ino;
-  nlink_t st_nlink;
-  mode_t st_mode;
-  uid_t st_uid;
-  gid_t st_gid;
-  dev_t st_rdev;
-  off_t st_size;
-  blksize_t st_blksize;
-  blkcnt_t st_blocks;
-  struct timespec st_atim;
-  struct timespec st_mtim;
-  struct timespec st_ctim;
-};
-
-#define st_atime st_atim.tv_sec
-#define st_mtime st_mtim.tv_sec
-#define st_ctime st_ctim.tv_sec
 
 __BEGIN_DECLS
 

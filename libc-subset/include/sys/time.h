@@ -6,8 +6,6 @@
 #include <bits/time.h>
 #include <sys/select.h>
 
-typedef long suseconds_t;
-
 #ifdef __USE_MISC
 struct timezone {
   int tz_minuteswest;

@@ -39,6 +39,10 @@ typedef int key_t;
 typedef long suseconds_t;
 #endif
 
+#if defined __USE_XOPEN2K || defined __USE_XOPEN_EXTENDED
+#include <bits/pthread.h>
+#endif
+
 #ifdef __USE_XOPEN
 typedef unsigned useconds_t;
 #endif
