@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
@@ -26,7 +27,7 @@ public:
     for (;;) {
       const char *Literal = Parser.position();
       const char *Percent = strchrnul(Literal, '%');
-      Text.append(Literal, Percent);
+      Text.append(Literal, Percent - Literal);
       if (!Parser.next(Current))
         return 0;
       if (int Error = convert({Percent, Parser.position()}))
@@ -53,6 +54,8 @@ private:
         !hasArgument(Current.Width.Argument) ||
         !hasArgument(Current.Precision.Argument))
       return EINVAL;
+    if (appendPlainNumber())
+      return 0;
     switch (Current.Kind) {
     case ArgumentKind::Int:
       return append(Current.Letter == 'c'      ? (Current.isWide() ? "l" : "")
@@ -79,6 +82,41 @@ private:
     }
     Text += Current.Letter == '%' ? "%" : Spelling;
     return 0;
+  }
+
+  /// One host thread prints for all ranks. For the commonest conversions,
+  /// `to_chars` gives printf's text several times faster.
+  bool appendPlainNumber() {
+    constexpr int Room = 64;
+    int Width = amount(Current.Width);
+    int Precision = amount(Current.Precision);
+    if (Current.Argument < 0 || Current.Flags != Current.FlagsEnd ||
+        Width < 0 || Width > Room || Precision > Room)
+      return false;
+
+    char Digits[Room];
+    uint64_t Bits = argument(Current.Argument);
+    auto Real = [&](std::chars_format Style) {
+      return std::to_chars(Digits, Digits + Room, std::bit_cast<double>(Bits),
+                           Style, Precision < 0 ? 6 : Precision);
+    };
+    std::to_chars_result Made;
+    if (Current.Letter == 'd' && Precision < 0 && Current.IntegerSize >= 4)
+      Made = std::to_chars(Digits, Digits + Room,
+                           Current.isWide() ? int64_t(Bits) : int32_t(Bits));
+    else if (Current.Letter == 'f')
+      Made = Real(std::chars_format::fixed);
+    else if (Current.Letter == 'e')
+      Made = Real(std::chars_format::scientific);
+    else if (Current.Letter == 'g')
+      Made = Real(std::chars_format::general);
+    else
+      return false;
+    if (Made.ec != std::errc{})
+      return false;
+    Text.append(std::max<ptrdiff_t>(Width - (Made.ptr - Digits), 0), ' ');
+    Text.append(Digits, Made.ptr - Digits);
+    return true;
   }
 
   int appendString() {
