@@ -37,7 +37,8 @@ struct Launch {
   /// `ArgumentCount` strings, end to end with their terminators.
   uint32_t ArgumentCount;
   const char *Arguments;
-  uint64_t ArgumentBytes;
+  /// Where, after its globals, a rank has room for its own `argv` and strings.
+  uint64_t ArgumentsOffset;
   /// `NAME=VALUE` strings, ended by a null pointer, shared by all ranks.
   char *const *Environment;
   /// Rank R's globals are at `Globals + R * GlobalsStride`, and start as zero.

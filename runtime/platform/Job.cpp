@@ -1,31 +1,52 @@
 #include "platform/Job.h"
 
+#include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Platform.h"
 #include "platform/Report.h"
+
+/// Written by the link step.
+extern "C" const mpi2gpu::abi::GlobalsImage __mpi2gpu_globals_image;
 
 namespace mpi2gpu::platform {
 
 static const char *AwaitedCall;
 static bool HasLeft;
 
-void startRank() {
-  __mpi2gpu_initialize_globals();
+static void initializeGlobals(char *Globals) {
+  const abi::GlobalsImage &Image = __mpi2gpu_globals_image;
+  __builtin_memcpy(Globals, Image.Data, Image.Size);
+  for (uint64_t Index = 0; Index < Image.RelocationCount; ++Index) {
+    abi::Relocation Relocation = Image.Relocations[Index];
+    char *Address = Globals + Relocation.Target;
+    __builtin_memcpy(Globals + Relocation.Place, &Address, sizeof Address);
+  }
+}
 
-  // Programs write to their arguments, so each rank gets a copy.
-  const abi::Launch &Launch = launch();
-  auto **Arguments = static_cast<char **>(__builtin_alloca(
-      (Launch.ArgumentCount + 1) * sizeof(char *) + Launch.ArgumentBytes));
-  auto *Text = reinterpret_cast<char *>(Arguments + Launch.ArgumentCount + 1);
-  const char *From = Launch.Arguments;
-  for (uint32_t Index = 0; Index < Launch.ArgumentCount; ++Index) {
+/// Programs write to their arguments, so each rank gets a copy.
+static char **copyArguments(char *Room) {
+  uint32_t Count = launch().ArgumentCount;
+  auto **Arguments = reinterpret_cast<char **>(Room);
+  auto *Text = reinterpret_cast<char *>(Arguments + Count + 1);
+  const char *From = launch().Arguments;
+  for (uint32_t Index = 0; Index < Count; ++Index) {
     Arguments[Index] = Text;
     do
       *Text++ = *From;
     while (*From++);
   }
-  Arguments[Launch.ArgumentCount] = nullptr;
-  __mpi2gpu_start_main(Launch.ArgumentCount, Arguments, Launch.Environment);
+  return Arguments;
+}
+
+void startRank() {
+  const abi::Launch &Launch = launch();
+  char *Globals = Launch.Globals + target::rank() * Launch.GlobalsStride;
+  initializeGlobals(Globals);
+  char **Arguments = copyArguments(Globals + Launch.ArgumentsOffset);
+  // The optimiser cannot tell that the lines above wrote the globals, and would
+  // move the program's first accesses ahead of them.
+  [[clang::noinline]] __mpi2gpu_start_main(Launch.ArgumentCount, Arguments,
+                                           Launch.Environment);
 }
 
 void joinJob(const char *LeavingCall) { AwaitedCall = LeavingCall; }

@@ -11,7 +11,6 @@ extern "C" {
                                        char *const *Environment);
 
 // Written by the link step.
-void __mpi2gpu_initialize_globals();
 void __mpi2gpu_run_constructors();
 void __mpi2gpu_run_destructors();
 }

@@ -1,5 +1,6 @@
 // The kernel whose threads are ranks, and what the link step's passes call.
 
+#include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
 #include "platform/Platform.h"
@@ -9,18 +10,9 @@ using namespace mpi2gpu::platform;
 
 MPI2GPU_CONSTANT_BANK abi::Launch __mpi2gpu_gpu_launch;
 
-/// The limits of a rank's two stacks, both of which grow downwards.
-struct StackState {
-  /// The rank stack, in global memory.
-  char *Top;
-  char *Bottom;
-  /// The hardware stack, in local memory.
-  uintptr_t HardwareBottom;
-};
-
 extern "C" {
 
-StackState __mpi2gpu_stack;
+abi::StackState __mpi2gpu_stack;
 
 /// The link step inlines this wherever a rank's globals are used.
 char *__mpi2gpu_rank_globals() {

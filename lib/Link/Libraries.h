@@ -1,0 +1,47 @@
+// Brings in what a program uses of our bitcode libraries and of libdevice.
+
+#ifndef MPI2GPU_LINK_LIBRARIES_H
+#define MPI2GPU_LINK_LIBRARIES_H
+
+#include "Link/Backend.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace mpi2gpu::link {
+
+/// The program needs libdevice, which is not installed.
+class MissingLibdevice : public llvm::ErrorInfo<MissingLibdevice> {
+public:
+  static char ID;
+
+  explicit MissingLibdevice(llvm::StringRef Function) : Function(Function) {}
+  void log(llvm::raw_ostream &Out) const override;
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+private:
+  std::string Function;
+};
+
+struct Libraries {
+  /// Holds runtime-cpu.bc, runtime-gpu.bc and builtins-gpu.bc.
+  std::string ResourceDir;
+  /// Empty without the CUDA toolkit.
+  std::string Libdevice;
+
+  /// Adds MPI, libc-subset and the platform layer, as far as `Roots` and the
+  /// program reach. The program's own definitions come first.
+  llvm::Error linkRuntime(llvm::Module &M, Target For,
+                          llvm::ArrayRef<llvm::StringRef> Roots) const;
+
+  /// Adds the pure functions, which the optimiser had to see by their names.
+  llvm::Error linkGpuBuiltins(llvm::Module &M, const Backend &Gpu) const;
+
+  /// The pure functions other than math. The CPU takes them from the host.
+  llvm::Expected<llvm::StringSet<>> listBuiltins() const;
+};
+
+} // namespace mpi2gpu::link
+
+#endif

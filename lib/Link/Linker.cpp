@@ -1,0 +1,175 @@
+#include "Link/Linker.h"
+
+#include "Link/Passes.h"
+#include "abi/PortedText.h"
+
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace mpi2gpu::link {
+
+static Error joinUnits(Module &M, ArrayRef<Unit> Units, Target For) {
+  Linker Joiner(M);
+  for (const Unit &U : Units) {
+    if (U.Bitcode[For].empty())
+      return createStringError(
+          U.Origin + " was not compiled for the " + nameOf(For) +
+          "; compile it again without --targets, or link with --targets=" +
+          (For == Target::Cpu ? "gpu" : "cpu"));
+    auto Part = parseBitcodeFile({U.Bitcode[For], U.Origin}, M.getContext());
+    if (!Part)
+      return createStringError(U.Origin + " is damaged; compile it again (" +
+                               toString(Part.takeError()) + ")");
+    if (U.Yields)
+      for (GlobalValue &Value : (*Part)->global_values())
+        if (Value.hasExternalLinkage() && !Value.isDeclaration())
+          Value.setLinkage(GlobalValue::WeakAnyLinkage);
+    if (Joiner.linkInModule(std::move(*Part)))
+      return createStringError("cannot link " + U.Origin);
+  }
+  return Error::success();
+}
+
+/// The program is whole now, so no symbol can be replaced or used from outside.
+static void closeProgram(Module &M, ArrayRef<StringRef> Roots) {
+  removeFromUsedLists(M, [](Constant *) { return true; });
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+    Alias.replaceAllUsesWith(Alias.getAliasee());
+    Alias.eraseFromParent();
+  }
+  for (GlobalObject &Object : M.global_objects()) {
+    Object.setComdat(nullptr);
+    if (Object.hasExternalWeakLinkage())
+      Object.replaceAllUsesWith(Constant::getNullValue(Object.getType()));
+    else if (!Object.isDeclaration() && !is_contained(Roots, Object.getName()))
+      Object.setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
+/// LLVM knows the C library by name: it would turn our `printf` into a call of
+/// the host's `puts`, and take a static `exp` for the one that it calls itself.
+static void hideLibraryNames(Module &M) {
+  TargetLibraryInfoImpl Known(M.getTargetTriple());
+  LibFunc Ignored;
+  for (GlobalObject &Object : M.global_objects())
+    if (Object.hasLocalLinkage() &&
+        (Known.getLibFunc(Object.getName(), Ignored) ||
+         isMathFunction(Object.getName())))
+      Object.setName(abi::RedirectPrefix + Object.getName().str());
+}
+
+/// C's inline definitions are only copies of one that may exist elsewhere.
+static void keepInlineDefinitions(Module &M) {
+  for (Function &F : M)
+    if (F.hasAvailableExternallyLinkage())
+      F.setLinkage(GlobalValue::LinkOnceODRLinkage);
+}
+
+static Error undefinedReference(StringRef Name, ArrayRef<Unit> Units) {
+  if (Name == "main")
+    return createStringError("the program has no 'main'; add the file that "
+                             "defines it, or compile with -c");
+  const Unit *Referrer = find_if(Units, [&](const Unit &U) {
+    return any_of(U.Symbols, [&](const Symbol &S) { return S.Name == Name; });
+  });
+  StringRef Remedy =
+      Name.starts_with("MPI_") || Name.starts_with("PMPI_")
+          ? "mpi2gpu does not have this function (see docs/mpi.md)"
+      : Name.starts_with("ompi_")
+          ? "it was compiled with Open MPI's mpi.h, so remove that -I"
+          : "add the file that defines it, or a library built with mpi2gpu";
+  return createStringError(
+      "undefined reference to '" + Name + "' in " +
+      (Referrer == Units.end() ? "the runtime" : Referrer->Origin) + "; " +
+      Remedy);
+}
+
+static Error checkUndefined(Module &M, ArrayRef<Unit> Units,
+                            const Libraries &From) {
+  Expected<StringSet<>> Builtins = From.listBuiltins();
+  if (!Builtins)
+    return Builtins.takeError();
+  Error All = Error::success();
+  for (GlobalObject &Object : M.global_objects()) {
+    StringRef Name = Object.getName();
+    bool ComesLater = Name.starts_with("llvm.") ||
+                      Name.starts_with("__mpi2gpu_cpu_") ||
+                      Name == runtime::GlobalsImage ||
+                      (isa<Function>(Object) &&
+                       (isMathFunction(Name) || Builtins->contains(Name)));
+    if (Object.isDeclaration() && !ComesLater)
+      All = joinErrors(std::move(All), undefinedReference(Name, Units));
+  }
+  return All;
+}
+
+/// A frame larger than the guard page must not jump over it.
+static void probeStacks(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      F.addFnAttr("probe-stack", "inline-asm");
+}
+
+Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
+                                 const LinkOptions &Options) {
+  bool Gpu = For == Target::Gpu;
+  SmallVector<StringRef> Entries{runtime::CpuEntry};
+  if (Gpu)
+    Entries = {abi::KernelName, abi::GpuLaunchName};
+  // The optimiser must leave alone what the later passes refer to.
+  SmallVector<StringRef> Roots = Entries;
+  Roots.push_back(runtime::RankGlobals);
+  if (Gpu)
+    Roots.append({runtime::Stack, runtime::StackOverflow});
+
+  LLVMContext Context;
+  Context.setDiscardValueNames(true);
+  Module M("program", Context);
+  Backend Machine(For);
+  Machine.adopt(M);
+
+  if (Error Failure = joinUnits(M, Units, For))
+    return Failure;
+  keepInlineDefinitions(M);
+  lowerConstructors(M);
+  if (Error Failure = Options.From.linkRuntime(M, For, Roots))
+    return Failure;
+  closeProgram(M, Roots);
+  hideLibraryNames(M);
+  Machine.removeUnreachable(M);
+  if (!Options.HasNativeInputs)
+    if (Error Failure = checkUndefined(M, Units, Options.From))
+      return Failure;
+  reconcileCallSignatures(M);
+
+  Machine.optimize(M, Options.Level);
+
+  LinkedCode Linked;
+  if (Gpu) {
+    Linked.Stack = buildRankStack(M);
+    lowerGpuAtomics(M);
+    if (Error Failure = Options.From.linkGpuBuiltins(M, Machine))
+      return Failure;
+    reconcileCallSignatures(M);
+  } else {
+    probeStacks(M);
+  }
+  if (Error Failure = privatizeGlobals(M).moveInto(Linked.Globals))
+    return Failure;
+  closeProgram(M, Entries);
+  Machine.inlineAlwaysInline(M);
+  Machine.removeUnreachable(M);
+
+  if (Error Failure = Machine.emit(M).moveInto(Linked.Code))
+    return Failure;
+  return Linked;
+}
+
+} // namespace mpi2gpu::link

@@ -1,0 +1,40 @@
+// Turns the units of a program into the code of one target.
+
+#ifndef MPI2GPU_LINK_LINKER_H
+#define MPI2GPU_LINK_LINKER_H
+
+#include "Link/Libraries.h"
+#include "Link/Object.h"
+#include "abi/Program.h"
+
+namespace mpi2gpu::link {
+
+struct LinkOptions {
+  Libraries From;
+  unsigned Level = 2;
+  /// Leaves what is undefined to the native linker and its libraries.
+  bool HasNativeInputs = false;
+};
+
+struct LinkedCode {
+  /// An ELF object or PTX. Empty if the target was not built.
+  std::string Code;
+  abi::GlobalsLayout Globals{};
+  abi::StackNeeds Stack{};
+};
+
+llvm::Expected<LinkedCode> linkProgram(llvm::ArrayRef<Unit> Units, Target For,
+                                       const LinkOptions &Options);
+
+struct Cubin {
+  unsigned Architecture;
+  std::string Image;
+};
+
+/// An ELF object that holds the `abi::Program`, with the PTX and the cubins.
+llvm::Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
+                                            llvm::ArrayRef<Cubin> Cubins);
+
+} // namespace mpi2gpu::link
+
+#endif

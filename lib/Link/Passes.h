@@ -1,0 +1,59 @@
+// The steps that turn ported code into a program of many ranks. Prepare.cpp and
+// Linker.cpp put them in order; each has a file, and a test, of its own.
+
+#ifndef MPI2GPU_LINK_PASSES_H
+#define MPI2GPU_LINK_PASSES_H
+
+#include "abi/Program.h"
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace mpi2gpu::link {
+
+/// What the passes use of runtime/platform.
+namespace runtime {
+inline constexpr llvm::StringLiteral CpuEntry = "__mpi2gpu_cpu_entry";
+inline constexpr llvm::StringLiteral RankGlobals = "__mpi2gpu_rank_globals";
+inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
+inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";
+inline constexpr llvm::StringLiteral StackOverflow = "__mpi2gpu_stack_overflow";
+inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
+} // namespace runtime
+
+/// Turns `goto *p` into a switch, which PTX has.
+void lowerComputedGoto(llvm::Module &M);
+
+/// Turns the lists of constructors and destructors into the two functions that
+/// every rank calls.
+void lowerConstructors(llvm::Module &M);
+
+/// Makes each direct call agree with its callee's definition.
+void reconcileCallSignatures(llvm::Module &M);
+
+/// GPU: moves what other ranks may point to out of local memory, and checks both
+/// stacks for overflow.
+abi::StackNeeds buildRankStack(llvm::Module &M);
+
+/// GPU: keeps the order of atomic operations, at the scope of the device.
+void lowerGpuAtomics(llvm::Module &M);
+
+/// GPU: turns long copies and fills into calls of memcpy, memmove and memset.
+void lowerGpuMemory(llvm::Module &M);
+
+/// GPU: turns math that PTX lacks into calls of libdevice's functions.
+void lowerGpuMath(llvm::Module &M);
+
+/// Whether `lowerGpuMath` provides this function of <math.h>.
+bool isMathFunction(llvm::StringRef Name);
+
+/// Gives each rank its own copy of every global that it can change.
+llvm::Expected<abi::GlobalsLayout> privatizeGlobals(llvm::Module &M);
+
+} // namespace mpi2gpu::link
+
+#endif

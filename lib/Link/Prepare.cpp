@@ -1,0 +1,108 @@
+#include "Link/Prepare.h"
+
+#include "Link/Passes.h"
+#include "abi/PortedText.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace mpi2gpu::link {
+
+static void replace(GlobalValue &Old, GlobalValue &New) {
+  Old.replaceAllUsesWith(
+      ConstantExpr::getPointerBitCastOrAddrSpaceCast(&New, Old.getType()));
+  Old.eraseFromParent();
+}
+
+/// CUDA puts constants in a bank of 64 KiB, and keeps every variable alive and
+/// opaque for a host that might write it. Ours are ordinary variables.
+static void undoCudaGlobals(Module &M) {
+  constexpr unsigned GlobalSpace = 1, ConstantSpace = 4;
+  removeFromUsedLists(M,
+                      [](Constant *Used) { return isa<GlobalVariable>(Used); });
+  for (GlobalVariable &Old : make_early_inc_range(M.globals())) {
+    Old.setExternallyInitialized(false);
+    if (!is_contained({GlobalSpace, ConstantSpace}, Old.getAddressSpace()))
+      continue;
+    auto *New = new GlobalVariable(
+        M, Old.getValueType(), Old.isConstant(), Old.getLinkage(),
+        Old.hasInitializer() ? Old.getInitializer() : nullptr, "", &Old);
+    New->copyAttributesFrom(&Old);
+    New->setComdat(Old.getComdat());
+    New->takeName(&Old);
+    replace(Old, *New);
+  }
+}
+
+static void restoreCNames(Module &M) {
+  SmallVector<std::pair<GlobalValue *, std::string>> Renamed;
+  for (GlobalValue &Value : M.global_values()) {
+    StringRef Name = Value.getName();
+    // An asm label comes with a mark that keeps it from being decorated.
+    if (!Value.hasLocalLinkage() &&
+        (Name.consume_front("\1") || Name.consume_front(abi::RedirectPrefix))) {
+      Renamed.emplace_back(&Value, Name.str());
+      Value.setName("");
+    }
+  }
+  for (auto &[Value, Name] : Renamed) {
+    GlobalValue *Holder = M.getNamedValue(Name);
+    if (Holder && Holder->hasLocalLinkage()) {
+      Holder->setName(Name + ".local");
+    } else if (Holder && Value->isDeclaration()) {
+      replace(*Value, *Holder);
+      continue;
+    } else if (Holder) {
+      replace(*Holder, *Value);
+    }
+    Value->setName(Name);
+  }
+}
+
+static void lowerCalls(Module &M, StringRef Name,
+                       function_ref<Value *(IRBuilder<> &, CallInst &)> Lower) {
+  Function *Marker = M.getFunction(Name);
+  if (!Marker)
+    return;
+  for (User *U : make_early_inc_range(Marker->users())) {
+    auto &Call = *cast<CallInst>(U);
+    IRBuilder<> Builder(&Call);
+    Call.replaceAllUsesWith(Lower(Builder, Call));
+    Call.eraseFromParent();
+  }
+  Marker->eraseFromParent();
+}
+
+static void lowerStackMarkers(Module &M) {
+  lowerCalls(M, abi::StackMark, [](IRBuilder<> &Builder, CallInst &) {
+    return Builder.CreateStackSave();
+  });
+  lowerCalls(M, abi::StackRelease, [](IRBuilder<> &Builder, CallInst &Call) {
+    return Builder.CreateStackRestore(Call.getArgOperand(0));
+  });
+  lowerCalls(M, abi::StackAllocate, [](IRBuilder<> &Builder, CallInst &Call) {
+    AllocaInst *Array =
+        Builder.CreateAlloca(Builder.getInt8Ty(), Call.getArgOperand(0));
+    Align Alignment(16);
+    if (auto *Asked = dyn_cast<ConstantInt>(Call.getArgOperand(1)))
+      Alignment = std::max(Alignment, Asked->getAlignValue());
+    Array->setAlignment(Alignment);
+    return Array;
+  });
+}
+
+void prepareForLinking(Module &M, const Backend &For, unsigned Level) {
+  if (For.target() == Target::Gpu) {
+    undoCudaGlobals(M);
+    lowerComputedGoto(M);
+  }
+  restoreCNames(M);
+  For.inlineAlwaysInline(M);
+  lowerStackMarkers(M);
+  For.simplify(M, Level);
+}
+
+} // namespace mpi2gpu::link

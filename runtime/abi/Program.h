@@ -1,0 +1,83 @@
+// What the link step tells the runtime about a program.
+
+#ifndef MPI2GPU_ABI_PROGRAM_H
+#define MPI2GPU_ABI_PROGRAM_H
+
+#include <stdint.h>
+
+namespace mpi2gpu::abi {
+
+/// An executable holds its own runtime, so this is the version of what it
+/// shares with the launcher: the environment variables in host/JobOptions.h.
+constexpr uint64_t ExecutableFormat = 1;
+
+/// The section that holds the `Program`, and so starts with the version.
+inline constexpr char ProgramSection[] = ".mpi2gpu.program";
+inline constexpr char PtxSection[] = ".mpi2gpu.ptx";
+inline constexpr char KernelName[] = "__mpi2gpu_kernel";
+inline constexpr char GpuLaunchName[] = "__mpi2gpu_gpu_launch";
+
+/// The block in which a rank has its globals.
+struct GlobalsLayout {
+  uint64_t Size;
+  uint64_t Alignment;
+};
+
+/// At `Place` in the block stands the address of `Target` in the same block.
+struct Relocation {
+  uint64_t Place;
+  int64_t Target;
+};
+
+/// How the block starts out. Past `Size` it is zero.
+struct GlobalsImage {
+  const char *Data;
+  uint64_t Size;
+  const Relocation *Relocations;
+  uint64_t RelocationCount;
+};
+
+/// The limits of a GPU rank's two stacks, both of which grow downwards.
+struct StackState {
+  /// The rank stack, in global memory.
+  char *Top;
+  char *Bottom;
+  /// The hardware stack, in local memory.
+  uintptr_t HardwareBottom;
+};
+
+/// What the deepest chain of calls needs on a GPU, if no function recurs.
+struct StackNeeds {
+  uint64_t RankStack;
+  /// An estimate, since ptxas decides what is spilled.
+  uint64_t HardwareStack;
+  uint64_t Recursive;
+  /// Whether some function allocates an amount known only when it runs.
+  uint64_t Dynamic;
+};
+
+struct Cubin {
+  /// 90 for sm_90.
+  uint64_t Architecture;
+  const char *Image;
+};
+
+/// Every field is 8 bytes wide, which is how the link step writes them.
+struct Program {
+  uint64_t Format;
+
+  /// Null if the program was not built for the CPU.
+  void (*CpuEntry)(uint32_t Rank);
+  GlobalsLayout CpuGlobals;
+
+  /// Null if the program was not built for the GPU.
+  const char *Ptx;
+  GlobalsLayout GpuGlobals;
+  StackNeeds GpuStack;
+  const Cubin *Cubins;
+  uint64_t CubinCount;
+};
+
+} // namespace mpi2gpu::abi
+
+#endif
