@@ -1,0 +1,136 @@
+#include "Driver/LinkStep.h"
+
+#include "Driver/Files.h"
+#include "Driver/LinkInputs.h"
+#include "Link/Linker.h"
+
+using namespace llvm;
+using mpi2gpu::link::Target;
+
+namespace mpi2gpu::driver {
+
+using LinkedProgram = link::PerTarget<link::LinkedCode>;
+
+static Error runNativeLinker(ArrayRef<StringRef> Objects, const Arguments &Rest,
+                             const Options &Given, const Installation &Tools) {
+  Arguments Command{Tools.Clang,    "--driver-mode=g++",
+                    "-fuse-ld=lld", "-Qunused-arguments",
+                    "-o",           Given.Output};
+  TemporaryFiles Scratch;
+  for (StringRef Object : Objects)
+    if (!Object.empty())
+      if (Error Failure =
+              Scratch.add("o", Object).moveInto(Command.emplace_back()))
+        return Failure;
+  append_range(Command, Rest);
+  append_range(Command, Given.NativeLink);
+  return execute(Command, Given.Verbose);
+}
+
+/// A shared library is linked into its users statically. It is still a real ELF
+/// library, since build systems inspect and patch those.
+static Error linkLibrary(const LinkInputs &Inputs, const Options &Given,
+                         const Installation &Tools) {
+  if (!Inputs.Native.empty())
+    return createStringError(Inputs.Native.front() +
+                             " is native and cannot go into a library; name it "
+                             "when linking the program");
+  Expected<std::string> Object = link::writeObject(Inputs.Units);
+  if (!Object)
+    return Object.takeError();
+  if (Given.Stop == Action::LinkRelocatable)
+    return writeFile(Given.Output, *Object);
+  Options Lenient = Given;
+  append_values(Lenient.NativeLink, "-Wl,-z,undefs", "-Wl,--no-gc-sections");
+  return runNativeLinker({*Object}, {"-shared", "-nostdlib"}, Lenient, Tools);
+}
+
+static Expected<LinkedProgram> linkTargets(const LinkInputs &Inputs,
+                                           const Options &Given,
+                                           const Installation &Tools) {
+  link::LinkOptions Settings{{Tools.ResourceDir, Tools.Libdevice},
+                             std::max(Given.Level.value_or(2), 2U),
+                             !Inputs.Native.empty()};
+  bool GpuIsOptional = Given.Targets.Cpu && !Given.TargetsWereNamed &&
+                       Given.GpuArchitectures.empty();
+  LinkedProgram Linked;
+  Error Outcome = link::forEachTarget(Given.Targets, [&](Target For) {
+    return link::linkProgram(Inputs.Units, For, Settings).moveInto(Linked[For]);
+  });
+  if (GpuIsOptional && Outcome.isA<link::MissingLibdevice>())
+    note(Given.Output +
+         " is built for the CPU alone: " + toString(std::move(Outcome)));
+  else if (Outcome)
+    return Outcome;
+  return Linked;
+}
+
+static Expected<std::vector<link::Cubin>>
+assemble(StringRef Ptx, const Options &Given, const Installation &Tools) {
+  std::vector<link::Cubin> Cubins;
+  TemporaryFiles Scratch;
+  for (const std::string &Architecture : Given.GpuArchitectures) {
+    std::string From, To;
+    if (Error Failure = joinErrors(Scratch.add("ptx", Ptx).moveInto(From),
+                                   Scratch.add("cubin").moveInto(To)))
+      return Failure;
+    // 64 registers let an SM hold 1,024 ranks. For more, the PTX is compiled.
+    if (Error Failure = execute({Tools.Ptxas, "-arch", Architecture,
+                                 "--maxrregcount=64", From, "-o", To},
+                                Given.Verbose))
+      return Failure;
+    link::Cubin &Assembled = Cubins.emplace_back();
+    StringRef(Architecture).substr(3).getAsInteger(10, Assembled.Architecture);
+    if (Error Failure = readFile(To).moveInto(Assembled.Image))
+      return Failure;
+  }
+  return Cubins;
+}
+
+static Error linkExecutable(const LinkedProgram &Linked,
+                            const Arguments &NativeInputs, const Options &Given,
+                            const Installation &Tools) {
+  auto Cubins = assemble(Linked.Gpu.Code, Given, Tools);
+  if (!Cubins)
+    return Cubins.takeError();
+  Expected<std::string> Descriptor = link::describeProgram(Linked, *Cubins);
+  if (!Descriptor)
+    return Descriptor.takeError();
+
+  // The executable must run where nothing but libc and a driver is installed.
+  Arguments Rest{Tools.ResourceDir + "/libmpi2gpu-host.a",
+                 Tools.ResourceDir + "/libboost_context.a",
+                 "-static-libstdc++",
+                 "-static-libgcc",
+                 "-pthread",
+                 "-Wl,--gc-sections"};
+  for (const std::string &Folder : Given.LibraryPaths)
+    if (!NativeInputs.empty())
+      Rest.push_back("-L" + Folder);
+  append_range(Rest, NativeInputs);
+  return runNativeLinker({*Descriptor, Linked.Cpu.Code}, Rest, Given, Tools);
+}
+
+Error runLinkStep(const Options &Given, const Installation &Tools) {
+  if (Given.Stop == Action::Link && !Given.GpuArchitectures.empty() &&
+      Tools.Ptxas.empty())
+    return createStringError("--gpu-arch needs ptxas; install the CUDA "
+                             "toolkit, or point CUDA_HOME at it");
+  Expected<LinkInputs> Inputs = gatherLinkInputs(Given, Tools);
+  if (!Inputs)
+    return Inputs.takeError();
+  if (Given.Stop == Action::LinkRelocatable || Given.Stop == Action::LinkShared)
+    return linkLibrary(*Inputs, Given, Tools);
+
+  if (Given.OpenMP)
+    note("-fopenmp gives teams of one thread, since a rank is one GPU thread; "
+         "run more ranks instead");
+  Expected<LinkedProgram> Linked = linkTargets(*Inputs, Given, Tools);
+  if (!Linked)
+    return Linked.takeError();
+  if (Given.Stop == Action::EmitPtx)
+    return writeFile(Given.Output, Linked->Gpu.Code);
+  return linkExecutable(*Linked, Inputs->Native, Given, Tools);
+}
+
+} // namespace mpi2gpu::driver

@@ -1,0 +1,77 @@
+// The command line of mpi2gpu: its own options, and all that mpicc takes.
+
+#ifndef MPI2GPU_DRIVER_OPTIONS_H
+#define MPI2GPU_DRIVER_OPTIONS_H
+
+#include "Link/Target.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mpi2gpu::driver {
+
+using Arguments = std::vector<std::string>;
+
+/// Where the driver stops. Of several that are asked for, the earliest wins.
+enum class Action {
+  Preprocess,
+  CheckSyntax,
+  EmitCuda,
+  Compile,
+  EmitPtx,
+  LinkRelocatable,
+  LinkShared,
+  Link,
+};
+
+struct Input {
+  enum Kind { C, PreprocessedC, Ported, Binary, Library };
+
+  Kind Is;
+  /// A path, or for a `Library` what followed -l.
+  std::string Name;
+  bool WholeArchive = false;
+  bool StaticOnly = false;
+
+  bool isSource() const { return Is != Binary && Is != Library; }
+};
+
+struct Options {
+  Action Stop = Action::Link;
+  std::vector<Input> Inputs;
+  std::string Output;
+
+  link::TargetSet Targets{true, true};
+  bool TargetsWereNamed = false;
+  Arguments GpuArchitectures;
+
+  /// Absent without -O.
+  std::optional<unsigned> Level;
+  bool DebugInfo = false;
+  bool OpenMP = false;
+  bool Verbose = false;
+
+  /// For reading the user's C.
+  Arguments Parsing;
+  /// For compiling ported text.
+  link::PerTarget<Arguments> CodeGeneration;
+
+  Arguments LibraryPaths;
+  Arguments RequiredSymbols;
+  bool AllowDuplicates = false;
+  /// For the native linker, which joins the program with the host runtime.
+  Arguments NativeLink;
+
+  /// An option that asks a question, such as --version, in place of any work.
+  std::string Query;
+};
+
+/// `CommandLine` is without the program's name. Expands @file.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> CommandLine);
+
+} // namespace mpi2gpu::driver
+
+#endif

@@ -1,0 +1,188 @@
+// mpi2gpu-rewrite: ports files, or a whole compilation database, to .cu files.
+
+#include "Driver/Compile.h"
+#include "Driver/Driver.h"
+#include "Driver/Files.h"
+
+#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using clang::tooling::CompileCommand;
+
+namespace mpi2gpu::driver {
+namespace {
+
+constexpr StringLiteral Help =
+    R"(usage: mpi2gpu-rewrite [-p BUILD] [-o DIR] [FILE...] [-- FLAGS]
+
+Ports C files to CUDA C++, which mpi2gpu and nvcc compile.
+
+  -p BUILD   take each file's flags from BUILD/compile_commands.json;
+             with no FILE, port every C file in it
+  -o DIR     write FILE.cu under DIR, in the sources' own tree of folders
+             (default: the current folder; '-' is stdout)
+  -- FLAGS   compiler flags, after those of the database
+)";
+
+struct Request {
+  std::string Database;
+  std::string OutputDir = ".";
+  Arguments Files;
+  Arguments Flags;
+  std::string Query;
+};
+
+} // namespace
+
+static std::string absolute(StringRef Path, StringRef Folder = "") {
+  SmallString<128> Whole(Path);
+  if (!Folder.empty())
+    sys::path::make_absolute(Folder, Whole);
+  consumeError(errorCodeToError(sys::fs::make_absolute(Whole)));
+  sys::path::remove_dots(Whole, /*remove_dot_dot=*/true);
+  return Whole.str().str();
+}
+
+static Expected<Request> parseRequest(ArrayRef<const char *> Words) {
+  Request Asked;
+  while (!Words.empty()) {
+    StringRef Word = Words.consume_front();
+    if (Word == "--") {
+      Asked.Flags.assign(Words.begin(), Words.end());
+      break;
+    }
+    if (Word == "--help" || Word == "--version")
+      Asked.Query = Word;
+    else if (!Word.starts_with("-"))
+      Asked.Files.push_back(Word.str());
+    else if (Word != "-p" && Word != "-o")
+      return createStringError("unknown option '" + Word +
+                               "'; compiler flags go after '--'");
+    else if (Words.empty())
+      return createStringError(Word + " needs a folder after it");
+    else
+      (Word == "-p" ? Asked.Database : Asked.OutputDir) = Words.consume_front();
+  }
+  return Asked;
+}
+
+static Expected<std::vector<CompileCommand>>
+findCommands(const Request &Asked) {
+  std::vector<CompileCommand> Commands;
+  if (Asked.Database.empty()) {
+    for (const std::string &File : Asked.Files)
+      Commands.emplace_back(absolute("."), File, Arguments{"cc", File}, "");
+    return Commands;
+  }
+
+  std::string Path = Asked.Database, Problem;
+  if (sys::fs::is_directory(Path))
+    Path += "/compile_commands.json";
+  auto Database = clang::tooling::JSONCompilationDatabase::loadFromFile(
+      Path, Problem, clang::tooling::JSONCommandLineSyntax::Gnu);
+  if (!Database)
+    return createStringError(
+        "cannot use " + Path + ": " + Problem +
+        "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  if (Asked.Files.empty())
+    return Database->getAllCompileCommands();
+  for (const std::string &File : Asked.Files) {
+    std::vector<CompileCommand> Found =
+        Database->getCompileCommands(absolute(File));
+    if (Found.empty())
+      return createStringError(File + " is not in " + Path +
+                               "; give its flags after '--', without -p");
+    Commands.push_back(Found.front());
+  }
+  return Commands;
+}
+
+static std::string sourceOf(const CompileCommand &Command) {
+  return absolute(Command.Filename, Command.Directory);
+}
+
+/// With its trailing slash.
+static std::string commonFolder(ArrayRef<CompileCommand> Commands) {
+  std::string Folder = sourceOf(Commands.front());
+  do
+    Folder.resize(Folder.rfind('/', Folder.size() - 2) + 1);
+  while (!all_of(Commands, [&](const CompileCommand &Command) {
+    return sourceOf(Command).starts_with(Folder);
+  }));
+  return Folder;
+}
+
+static Error portOne(const CompileCommand &Command, const Arguments &Flags,
+                     StringRef Output, const Installation &Tools) {
+  if (std::error_code Code = sys::fs::set_current_path(Command.Directory))
+    return createFileError(Command.Directory, Code);
+  Arguments Words = clang::tooling::getClangStripDependencyFileAdjuster()(
+      Command.CommandLine, Command.Filename);
+  append_range(Words, Flags);
+  Expected<Options> Given = parseOptions(map_to_vector(
+      drop_begin(Words), [](const std::string &W) { return W.c_str(); }));
+  if (!Given)
+    return Given.takeError();
+  auto Source = find_if(Given->Inputs, [&](const Input &Named) {
+    return Named.Is == Input::C && absolute(Named.Name) == sourceOf(Command);
+  });
+  if (Source == Given->Inputs.end())
+    return createStringError(Command.Filename +
+                             " is not C, which is all that mpi2gpu ports");
+
+  Expected<std::string> Ported = port(*Source, "", *Given, Tools);
+  if (!Ported)
+    return Ported.takeError();
+  if (StringRef Folder = sys::path::parent_path(Output); !Folder.empty())
+    if (std::error_code Code = sys::fs::create_directories(Folder))
+      return createFileError(Folder, Code);
+  return writeFile(Output, *Ported);
+}
+
+static Error run(ArrayRef<const char *> CommandLine) {
+  Expected<Request> Asked = parseRequest(CommandLine.drop_front());
+  if (!Asked)
+    return Asked.takeError();
+  if (!Asked->Query.empty()) {
+    outs() << (Asked->Query == "--help"
+                   ? Help.str()
+                   : "mpi2gpu-rewrite " + Installation::version().str() + '\n');
+    return Error::success();
+  }
+  Expected<std::vector<CompileCommand>> Commands = findCommands(*Asked);
+  if (!Commands)
+    return Commands.takeError();
+  if (Commands->empty())
+    return createStringError("nothing to port; see mpi2gpu-rewrite --help");
+
+  Installation Tools = Installation::find(CommandLine.front());
+  std::string Root = commonFolder(*Commands);
+  std::string OutputDir = absolute(Asked->OutputDir);
+  StringSet<> Done;
+  Error All = Error::success();
+  for (const CompileCommand &Command : *Commands) {
+    SmallString<128> Output{OutputDir, "/",
+                            sourceOf(Command).substr(Root.size())};
+    sys::path::replace_extension(Output, "cu");
+    if (!Done.insert(Output).second)
+      note(Command.Filename + " is compiled more than once; it is ported with "
+                              "the flags of the first time");
+    else
+      All = joinErrors(std::move(All),
+                       portOne(Command, Asked->Flags,
+                               Asked->OutputDir == "-" ? "-" : Output.str(),
+                               Tools));
+  }
+  return All;
+}
+
+int runRewriter(ArrayRef<const char *> CommandLine) {
+  return reportErrors(run(CommandLine));
+}
+
+} // namespace mpi2gpu::driver
