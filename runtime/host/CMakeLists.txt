@@ -1,1 +1,32 @@
+include_directories(${PROJECT_SOURCE_DIR}/runtime)
+# All of this is linked into users' executables, which keep only what they use.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-ffunction-sections -fdata-sections)
+
 add_subdirectory(services)
+
+add_library(mpi2gpu-job-options OBJECT JobOptions.cpp)
+target_include_directories(mpi2gpu-job-options PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
+
+add_library(mpi2gpu-host STATIC
+  Console.cpp
+  Job.cpp
+  Main.cpp
+  StartupData.cpp
+  cpu/CpuDevice.cpp
+  cpu/Crash.cpp
+  cpu/Memory.cpp
+  cpu/Scheduler.cpp
+  gpu/CudaLibrary.cpp
+  gpu/GpuDevice.cpp
+  gpu/MemoryPlan.cpp
+  gpu/Placement.cpp
+  gpu/PortServer.cpp)
+target_link_libraries(mpi2gpu-host
+  PRIVATE mpi2gpu-job-options mpi2gpu-services PUBLIC Boost::context Threads::Threads)
+set_target_properties(mpi2gpu-host PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MPI2GPU_RESOURCE_DIR})
+set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS
+  MPI2GPU_RESOURCE_DIR="${MPI2GPU_RESOURCE_DIR}")
+
+get_target_property(boost_context Boost::context LOCATION)
+configure_file(${boost_context} ${MPI2GPU_RESOURCE_DIR}/libboost_context.a COPYONLY)

@@ -1,0 +1,28 @@
+// Arithmetic on counts and sizes that users choose, which may be absurd.
+
+#ifndef MPI2GPU_HOST_ARITHMETIC_H
+#define MPI2GPU_HOST_ARITHMETIC_H
+
+#include <cstdint>
+
+namespace mpi2gpu::host {
+
+constexpr uint64_t KiB = 1024, MiB = KiB * KiB, GiB = MiB * KiB;
+
+constexpr uint64_t divideUp(uint64_t Value, uint64_t By) {
+  return (Value + By - 1) / By;
+}
+
+constexpr uint64_t roundUp(uint64_t Value, uint64_t Multiple) {
+  return divideUp(Value, Multiple) * Multiple;
+}
+
+/// Stops at more than any machine has, yet little enough to add to.
+constexpr uint64_t totalFor(uint64_t Ranks, uint64_t Each) {
+  constexpr uint64_t Most = uint64_t{1} << 60;
+  return Each > Most / Ranks ? Most : Ranks * Each;
+}
+
+} // namespace mpi2gpu::host
+
+#endif

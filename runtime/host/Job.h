@@ -1,0 +1,60 @@
+// A running job as the host sees it, on any device: it serves the ranks' calls,
+// and decides when the job ends and with what status.
+
+#ifndef MPI2GPU_HOST_JOB_H
+#define MPI2GPU_HOST_JOB_H
+
+#include "host/Console.h"
+#include "host/JobOptions.h"
+#include "host/services/LibcServices.h"
+
+#include <chrono>
+#include <mutex>
+#include <set>
+
+namespace mpi2gpu::host {
+
+/// All members are thread-safe.
+class Job {
+public:
+  explicit Job(const JobOptions &Options);
+
+  const JobOptions &options() const { return Options; }
+  uint32_t rankCount() const { return Options.Ranks.value_or(1); }
+
+  abi::HostReply serve(uint32_t Rank, abi::HostCall Call,
+                       std::string_view Request, std::string &Reply);
+
+  void report(std::string_view Message);
+
+  /// Dooms the job. Only the first failure is reported: later ones follow from
+  /// it.
+  void fail(int Status, std::string_view Message);
+  void failWithStackOverflow(uint32_t Rank);
+
+  /// Whether the device should stop waiting for its ranks. After a failure they
+  /// get a moment more, as with mpirun: often all ranks abort, and only one of
+  /// them first says why.
+  bool shouldStop();
+
+  /// Flushes all output and ends the process, whatever the ranks are doing.
+  [[noreturn]] void finish();
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void endRank(uint32_t Rank, std::string_view Request);
+
+  JobOptions Options;
+  std::recursive_mutex Mutex;
+  Console Terminal;
+  std::unique_ptr<LibcServices> Libc;
+  std::set<std::string, std::less<>> Warnings;
+  int ExitStatus = 0;
+  std::optional<Clock::time_point> FailedAt;
+  Clock::time_point LastCall;
+};
+
+} // namespace mpi2gpu::host
+
+#endif

@@ -1,0 +1,116 @@
+#include "host/JobOptions.h"
+
+#include "host/Text.h"
+
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+namespace mpi2gpu::host {
+
+static uint64_t parseNumber(std::string_view Text, uint64_t Least,
+                            uint64_t Most) {
+  uint64_t Value = 0;
+  auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value);
+  if (Failure != std::errc() || End != Text.end() || Value < Least ||
+      Value > Most)
+    throw LaunchError("give a whole number from ", Least, " to ", Most);
+  return Value;
+}
+
+/// 4096, 64k, 64KB, 64KiB and 1.5G. Units are powers of 1024.
+static uint64_t parseSize(std::string_view Text) {
+  double Value = 0;
+  auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value,
+                                        std::chars_format::fixed);
+  std::string Unit(End, Text.end());
+  for (char &Letter : Unit)
+    Letter = static_cast<char>(tolower(Letter));
+  size_t Power = std::string_view("kmgt").find(Unit[0]) + 1;
+  if (Power > 0)
+    Unit.erase(0, Unit.ends_with("ib") ? 2 : 1);
+  Value = std::ldexp(Value, 10 * static_cast<int>(Power));
+  if (Failure != std::errc() || !(Unit.empty() || Unit == "b") ||
+      !(Value >= 1 && Value <= 0x1p50))
+    throw LaunchError("give a size from 1 to 1024T, such as 512K, 64M or 2G");
+  return static_cast<uint64_t>(Value);
+}
+
+static DeviceKind parseDevice(std::string_view Text) {
+  using enum DeviceKind;
+  for (auto [Name, Kind] :
+       {std::pair("auto", Auto), {"gpu", Gpu}, {"sim", Sim}, {"cpu", Cpu}})
+    if (Text == Name)
+      return Kind;
+  throw LaunchError("choose auto, gpu, sim or cpu");
+}
+
+static constexpr JobOption Table[] = {
+    {"-np", "MPI2GPU_NP", "N", "the number of ranks (also -n)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.Ranks = parseNumber(Value, 1, INT32_MAX);
+     }},
+    {"--device", "MPI2GPU_DEVICE", "NAME",
+     "auto (the GPU if there is one), gpu, sim or cpu",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.Device = parseDevice(Value);
+     }},
+    {"--threads-per-block", "MPI2GPU_THREADS_PER_BLOCK", "T",
+     "gpu, sim: pack the ranks into blocks of T threads",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.ThreadsPerBlock = parseNumber(Value, 1, 1024);
+     }},
+    {"--blocks-per-device", "MPI2GPU_BLOCKS_PER_DEVICE", "B",
+     "gpu, sim: divide the ranks among B blocks",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.BlocksPerDevice = parseNumber(Value, 1, INT32_MAX);
+     }},
+    {"--workers", "MPI2GPU_WORKERS", "W",
+     "cpu: threads that run ranks (default: one a core)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.Workers = parseNumber(Value, 1, 4096);
+     }},
+    {"--stack-size", "MPI2GPU_STACK_SIZE", "SIZE",
+     "each rank's stack, such as 64K",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.StackSize = parseSize(Value);
+     }},
+    {"--heap-size", "MPI2GPU_HEAP_SIZE", "SIZE",
+     "the heap for each rank; ranks draw on the total",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.HeapSize = parseSize(Value);
+     }},
+    {"--tag-output", "MPI2GPU_TAG_OUTPUT", nullptr,
+     "put the rank's number before each line",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.TagOutput = parseNumber(Value, 0, 1);
+     }},
+    // The simulator reads this one itself.
+    {"--sim-seed", "MPI2GPU_SIM_SEED", "S",
+     "sim: chooses the order in which threads run",
+     [](JobOptions &, std::string_view Value) {
+       parseNumber(Value, 0, UINT64_MAX);
+     }},
+};
+
+std::span<const JobOption> jobOptions() { return Table; }
+
+void JobOption::parse(JobOptions &Into, std::string_view Source,
+                      std::string_view Value) const {
+  try {
+    Store(Into, Value);
+  } catch (const LaunchError &Remedy) {
+    throw LaunchError("'", Value, "' is not valid for ", Source, "; ",
+                      Remedy.what());
+  }
+}
+
+JobOptions JobOptions::fromEnvironment() {
+  JobOptions Options;
+  for (const JobOption &Option : Table)
+    if (const char *Value = getenv(Option.Variable); Value && *Value)
+      Option.parse(Options, Option.Variable, Value);
+  return Options;
+}
+
+} // namespace mpi2gpu::host

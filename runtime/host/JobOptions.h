@@ -1,0 +1,52 @@
+// The description of a job. rv1run passes it to the executable in environment
+// variables, which is also how srun or a user can start one directly.
+
+#ifndef MPI2GPU_HOST_JOBOPTIONS_H
+#define MPI2GPU_HOST_JOBOPTIONS_H
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace mpi2gpu::host {
+
+enum class DeviceKind { Auto, Gpu, Sim, Cpu };
+
+struct JobOptions {
+  /// Throws a `LaunchError` that names the variable with the bad value.
+  static JobOptions fromEnvironment();
+
+  std::optional<uint32_t> Ranks;
+  std::optional<DeviceKind> Device;
+  std::optional<uint32_t> ThreadsPerBlock;
+  std::optional<uint32_t> BlocksPerDevice;
+  std::optional<uint32_t> Workers;
+  /// For each rank.
+  std::optional<uint64_t> StackSize;
+  std::optional<uint64_t> HeapSize;
+  bool TagOutput = false;
+};
+
+struct JobOption {
+  const char *Flag;
+  const char *Variable;
+  /// Null for a switch.
+  const char *ValueName;
+  const char *Help;
+  void (*Store)(JobOptions &, std::string_view Value);
+
+  /// `Source` is the flag or the variable, for the `LaunchError`.
+  void parse(JobOptions &Into, std::string_view Source,
+             std::string_view Value) const;
+};
+
+std::span<const JobOption> jobOptions();
+
+/// Lets the launcher supply its own simulator to an executable built elsewhere.
+inline constexpr char SimulatorVariable[] = "MPI2GPU_SIM_LIBRARY";
+inline constexpr char SimulatorLibrary[] = "libmpi2gpu-sim.so";
+
+} // namespace mpi2gpu::host
+
+#endif

@@ -1,0 +1,51 @@
+// Putting messages together.
+
+#ifndef MPI2GPU_HOST_TEXT_H
+#define MPI2GPU_HOST_TEXT_H
+
+#include <concepts>
+#include <cstdint>
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace mpi2gpu::host {
+
+/// A number of bytes, shown as "1.5 GiB".
+struct Size {
+  uint64_t Bytes;
+};
+
+inline void append(std::string &To, std::string_view Text) { To += Text; }
+
+inline void append(std::string &To, std::integral auto Number) {
+  To += std::to_string(Number);
+}
+
+inline void append(std::string &To, Size Amount) {
+  const char *Units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  const char **Unit = Units;
+  auto Value = static_cast<double>(Amount.Bytes);
+  for (; Value >= 1024; Value /= 1024)
+    ++Unit;
+  char Text[32];
+  To.append(Text, snprintf(Text, sizeof Text, "%.4g %s", Value, *Unit));
+}
+
+template <typename... Parts> std::string concat(const Parts &...Part) {
+  std::string Whole;
+  (append(Whole, Part), ...);
+  return Whole;
+}
+
+/// Why a job cannot start, and what the user can do about it.
+class LaunchError : public std::runtime_error {
+public:
+  template <typename... Parts>
+  explicit LaunchError(const Parts &...Part) : runtime_error(concat(Part...)) {}
+};
+
+} // namespace mpi2gpu::host
+
+#endif

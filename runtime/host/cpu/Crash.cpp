@@ -1,0 +1,66 @@
+#include "host/cpu/Crash.h"
+
+#include "host/Arithmetic.h"
+#include "host/Text.h"
+#include "host/cpu/Scheduler.h"
+
+#include <csignal>
+
+namespace mpi2gpu::host {
+
+static Job *CrashingJob;
+static const Stacks *CrashingStacks;
+
+static std::string describe(const siginfo_t &Fault) {
+  char Address[32];
+  snprintf(Address, sizeof Address, "0x%zx",
+           reinterpret_cast<size_t>(Fault.si_addr));
+  switch (Fault.si_signo) {
+  case SIGSEGV:
+  case SIGBUS:
+    return concat("access to the invalid address ", Address);
+  case SIGFPE:
+    return "integer division by zero, or overflow in a division";
+  default:
+    return "trap or illegal instruction";
+  }
+}
+
+/// The fault is synchronous and in rank code, which holds none of the host's
+/// locks, so the host's ordinary functions are safe here.
+static void onFault(int Signal, siginfo_t *Fault, void *) {
+  std::optional<uint32_t> Rank = Scheduler::runningRank();
+  if (!Rank) {
+    signal(Signal, SIG_DFL);
+    raise(Signal);
+    return;
+  }
+  if (CrashingStacks->isGuard(*Rank, Fault->si_addr) ||
+      CrashingStacks->hasOverflowed(*Rank))
+    CrashingJob->failWithStackOverflow(*Rank);
+  else
+    CrashingJob->fail(128 + Signal,
+                      concat("rank ", *Rank, ": ", describe(*Fault),
+                             "; to see where, compile with -g and run "
+                             "'rv1run --device cpu -np N gdb PROGRAM'"));
+  CrashingJob->finish();
+}
+
+void reportCrashes(Job &Work, const Stacks &RankStacks) {
+  CrashingJob = &Work;
+  CrashingStacks = &RankStacks;
+  struct sigaction Action = {};
+  Action.sa_sigaction = onFault;
+  Action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (int Signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP})
+    sigaction(Signal, &Action, nullptr);
+}
+
+void installSignalStack() {
+  constexpr size_t Bytes = 128 * KiB;
+  static thread_local std::unique_ptr<char[]> Memory(new char[Bytes]);
+  stack_t Stack{Memory.get(), 0, Bytes};
+  sigaltstack(&Stack, nullptr);
+}
+
+} // namespace mpi2gpu::host

@@ -1,0 +1,107 @@
+#include "host/cpu/Memory.h"
+
+#include "abi/CpuDevice.h"
+#include "host/Arithmetic.h"
+#include "host/Text.h"
+
+#include <algorithm>
+#include <sys/mman.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+namespace mpi2gpu::host {
+
+static const uint64_t Page = sysconf(_SC_PAGESIZE);
+static constexpr int MadviseGuardInstall = 102;
+
+static uint64_t installedMemory() {
+  struct sysinfo System = {};
+  sysinfo(&System);
+  return (System.totalram + System.totalswap) * System.mem_unit;
+}
+
+static char *reserve(uint64_t Bytes) {
+  void *Start = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return Start == MAP_FAILED ? nullptr : static_cast<char *>(Start);
+}
+
+void checkRanksFit(uint32_t Ranks) {
+  // A page of stack, and about as much in globals and page tables.
+  uint64_t Most = installedMemory() / (2 * Page);
+  if (Ranks > Most)
+    throw LaunchError(Ranks, " ranks do not fit: this machine's ",
+                      Size{installedMemory()}, " of memory hold at most ", Most,
+                      "; run fewer");
+}
+
+char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment) {
+  char *Start = reserve(totalFor(Ranks, Stride) + Alignment);
+  if (!Start)
+    throw LaunchError("there is no room for ", Ranks,
+                      " copies of the program's ", Size{Stride},
+                      " of globals; run fewer ranks");
+  return Start + (-reinterpret_cast<uintptr_t>(Start) & (Alignment - 1));
+}
+
+std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each) {
+  // Twice the memory, since programs allocate more than they touch.
+  uint64_t Bytes =
+      roundUp(Each ? totalFor(Ranks, *Each) : 2 * installedMemory(), Page);
+  char *Start = reserve(Bytes);
+  while (!Start && !Each && Bytes > MiB)
+    Start = reserve(Bytes = roundUp(Bytes / 2, Page));
+  if (!Start)
+    throw LaunchError("there is no room for a heap of ", Size{Bytes},
+                      "; lower --heap-size, which is for each rank");
+  return {Start, Bytes};
+}
+
+Stacks::Stacks(uint32_t Ranks, std::optional<uint64_t> Each) {
+  // As much as a process gets, until the page tables become a burden.
+  constexpr uint64_t Smallest = 16 * KiB;
+  uint64_t Bytes = std::max(
+      Each.value_or(std::clamp(64 * GiB / Ranks, 64 * KiB, 8 * MiB)), Smallest);
+  do {
+    Stride = roundUp(Bytes, Page) + Page;
+    Base = reserve(totalFor(Ranks, Stride));
+  } while (!Base && !Each && (Bytes /= 2) >= Smallest);
+  if (!Base)
+    throw LaunchError("there is no room for ", Ranks, " stacks of ",
+                      Size{Stride - Page},
+                      "; lower --stack-size, or run fewer ranks");
+  madvise(Base, Ranks * Stride, MADV_NOHUGEPAGE);
+
+  constexpr uint32_t MostProtected = 16384;
+  Kind = madvise(Base, Page, MadviseGuardInstall) == 0 ? Guard::Marker
+         : Ranks <= MostProtected                      ? Guard::Protected
+                                                       : Guard::Watched;
+}
+
+std::span<char> Stacks::prepare(uint32_t Rank) const {
+  if (Kind == Guard::Marker)
+    madvise(guard(Rank), Page, MadviseGuardInstall);
+  else if (Kind == Guard::Protected)
+    mprotect(guard(Rank), Page, PROT_NONE);
+  return {guard(Rank) + Page, Stride - Page};
+}
+
+bool Stacks::isGuard(uint32_t Rank, const void *Address) const {
+  return Address >= guard(Rank) && Address < guard(Rank) + Page;
+}
+
+bool Stacks::isGuardDirty(uint32_t Rank) const {
+  // Return addresses lie close together in any stack that grew this far.
+  std::span Top(reinterpret_cast<uint64_t *>(guard(Rank) + Page) - 32, 32);
+  return std::ranges::any_of(Top, std::identity());
+}
+
+} // namespace mpi2gpu::host
+
+void __mpi2gpu_cpu_discard(void *Memory, size_t Size) {
+  using namespace mpi2gpu::host;
+  auto Start = reinterpret_cast<uintptr_t>(Memory);
+  uintptr_t First = roundUp(Start, Page), End = (Start + Size) / Page * Page;
+  if (First < End)
+    madvise(reinterpret_cast<void *>(First), End - First, MADV_DONTNEED);
+}

@@ -1,0 +1,49 @@
+// The address space of CPU ranks. Pages cost nothing until they are touched.
+
+#ifndef MPI2GPU_HOST_CPU_MEMORY_H
+#define MPI2GPU_HOST_CPU_MEMORY_H
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace mpi2gpu::host {
+
+/// Refuses so many ranks that merely starting them would exhaust memory.
+void checkRanksFit(uint32_t Ranks);
+
+char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment);
+std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each);
+
+/// Every rank's stack, each above a guard page.
+class Stacks {
+public:
+  Stacks(uint32_t Ranks, std::optional<uint64_t> Each);
+
+  /// Arms the guard, and returns the stack.
+  std::span<char> prepare(uint32_t Rank) const;
+
+  bool isGuard(uint32_t Rank, const void *Address) const;
+
+  /// For when neither kind of guard was to be had: whether the rank has written
+  /// where its guard would be.
+  bool hasOverflowed(uint32_t Rank) const {
+    return Kind == Guard::Watched && isGuardDirty(Rank);
+  }
+
+private:
+  /// A protected page splits the mapping, of which a process has only 65,530.
+  /// Linux has had markers, which do not, since 6.13.
+  enum class Guard { Marker, Protected, Watched };
+
+  char *guard(uint32_t Rank) const { return Base + Rank * Stride; }
+  bool isGuardDirty(uint32_t Rank) const;
+
+  char *Base;
+  uint64_t Stride;
+  Guard Kind;
+};
+
+} // namespace mpi2gpu::host
+
+#endif
