@@ -116,7 +116,7 @@ void Scanner::reverse(int Begin, int End) {
   } else if (TakesArgument && Entry[2] != ':' && optind < Count) {
     optarg = Arguments[optind++];
   } else if (!Entry || (TakesArgument && Entry[2] != ':')) {
-    optopt = Letter;
+    optopt = Letter; // NOLINT(bugprone-signed-char-misuse): as in glibc
     if (isNoisy())
       fprintf(stderr, "%s: %s -- '%c'\n", *Arguments,
               Entry ? "option requires an argument" : "invalid option", Letter);

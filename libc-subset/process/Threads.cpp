@@ -189,7 +189,7 @@ void omp_init_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
 void omp_destroy_lock(omp_lock_t *) {}
 void omp_unset_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
 int omp_test_lock(omp_lock_t *Lock) {
-  return !Lock->__depth && ++Lock->__depth;
+  return Lock->__depth ? 0 : ++Lock->__depth;
 }
 void omp_set_lock(omp_lock_t *Lock) {
   if (Lock->__depth++)

@@ -139,7 +139,9 @@ int setvbuf(FILE *File, char *, int Mode, size_t) {
 void setbuf(FILE *File, char *Space) {
   setvbuf(File, Space, Space ? _IOFBF : _IONBF, BUFSIZ);
 }
-void setbuffer(FILE *File, char *Space, size_t) { setbuf(File, Space); }
+void setbuffer(FILE *File, char *Space, size_t Size) {
+  setvbuf(File, Space, Space ? _IOFBF : _IONBF, Size);
+}
 void setlinebuf(FILE *File) { setvbuf(File, nullptr, _IOLBF, 0); }
 
 int fseek(FILE *File, long Offset, int Whence) {

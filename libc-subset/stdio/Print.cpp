@@ -15,9 +15,6 @@ using namespace mpi2gpu::libc;
 using abi::ArgumentKind;
 using abi::PrintRequest;
 
-#define STACK_ARRAY(Type, Count)                                               \
-  static_cast<Type *>(__builtin_alloca((Count) * sizeof(Type)))
-
 /// Replaces each of the first `Count` words, which holds an `ArgumentKind`, by
 /// the argument of that kind.
 static void fetch(uint64_t *Words, size_t Count, va_list Arguments) {
@@ -51,7 +48,8 @@ format(int Descriptor, Buffer Reply, const char *Format, va_list Arguments) {
   uint32_t MostArguments = 0;
   for (const char *At = Format; *At; ++At)
     MostArguments += *At == '%' || *At == '*';
-  auto *Words = STACK_ARRAY(uint64_t, 2 * MostArguments);
+  auto *Words = static_cast<uint64_t *>(
+      __builtin_alloca(2 * sizeof(uint64_t) * MostArguments));
   for (uint32_t Index = 0; Index < MostArguments; ++Index)
     Words[Index] = uint64_t(ArgumentKind::Int);
 
@@ -74,7 +72,8 @@ format(int Descriptor, Buffer Reply, const char *Format, va_list Arguments) {
   fetch(Words, Header.ArgumentCount, Arguments);
 
   constexpr size_t FixedParts = 3;
-  auto *Parts = STACK_ARRAY(abi::Bytes, FixedParts + MostArguments);
+  auto *Parts = static_cast<abi::Bytes *>(
+      __builtin_alloca((FixedParts + MostArguments) * sizeof(abi::Bytes)));
   auto Send = [&](const char *FormatEnd, Buffer Into) {
     Header.FormatLength = FormatEnd - Format;
     Parts[0] = platform::bytesOf(Header);

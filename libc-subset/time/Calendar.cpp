@@ -90,7 +90,9 @@ double difftime(time_t Later, time_t Earlier) {
 
 char *asctime(const tm *Parts) { return printDate(Parts, SharedDate); }
 char *asctime_r(const tm *Parts, char *Date) { return printDate(Parts, Date); }
-char *ctime(const time_t *Time) { return asctime(localtime(Time)); }
+char *ctime(const time_t *Time) {
+  return printDate(localtime(Time), SharedDate);
+}
 char *ctime_r(const time_t *Time, char *Date) {
   tm Parts;
   return printDate(split(*Time, false, Parts), Date);

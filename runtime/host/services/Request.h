@@ -42,7 +42,7 @@ public:
     if (!Taken)
       return std::nullopt;
     T Object;
-    std::memcpy(&Object, Taken->data(), sizeof(T));
+    Taken->copy(reinterpret_cast<char *>(&Object), sizeof(T));
     return Object;
   }
 
