@@ -1,5 +1,6 @@
 add_subdirectory(platform)
 add_subdirectory(core)
+add_subdirectory(plan)
 add_subdirectory(mpi)
 add_subdirectory(host)
 

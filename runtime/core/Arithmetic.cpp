@@ -1,0 +1,164 @@
+// A loop for each operator and type would be most of the code of a small
+// program. So only the pairs that programs use on long arrays have their own,
+// and one loop serves the rest by widening each number to 64 bits. That changes
+// no result: a float sum or product rounded by way of double is the same.
+
+#include "core/Arithmetic.h"
+
+namespace mpi2gpu::core {
+
+template <typename T, typename Function>
+static void forEach(const void *In, void *InOut, size_t Count, Function Apply) {
+  const T *__restrict Left = static_cast<const T *>(In);
+  T *__restrict Right = static_cast<T *>(InOut);
+#pragma clang loop unroll(disable)
+  for (size_t Index = 0; Index < Count; ++Index)
+    Right[Index] = Apply(Left[Index], Right[Index]);
+}
+
+template <typename T>
+static void add(const void *In, void *InOut, size_t Count) {
+  forEach<T>(In, InOut, Count, [](T A, T B) { return A + B; });
+}
+
+template <typename T>
+static void select(Operator Op, const void *In, void *InOut, size_t Count) {
+  if (Op == Operator::Min)
+    forEach<T>(In, InOut, Count, [](T A, T B) { return A < B ? A : B; });
+  else
+    forEach<T>(In, InOut, Count, [](T A, T B) { return A > B ? A : B; });
+}
+
+/// Returns false if there is no loop for this case.
+static bool combineCommon(Operator Op, Number Type, const void *In, void *InOut,
+                          size_t Count) {
+  bool IsWide = Type.Size == 8;
+  bool Selects = Op == Operator::Min || Op == Operator::Max;
+  if (Type.Size < 4)
+    return false;
+  if (Op == Operator::Sum && Type.Kind == Number::Real)
+    (IsWide ? add<double>(In, InOut, Count) : add<float>(In, InOut, Count));
+  else if (Op == Operator::Sum)
+    (IsWide ? add<uint64_t>(In, InOut, Count)
+            : add<uint32_t>(In, InOut, Count));
+  else if (Selects && Type.Kind == Number::Real)
+    (IsWide ? select<double>(Op, In, InOut, Count)
+            : select<float>(Op, In, InOut, Count));
+  else if (Selects && Type.Kind == Number::Signed && !IsWide)
+    select<int32_t>(Op, In, InOut, Count);
+  else
+    return false;
+  return true;
+}
+
+/// An integer extended to 64 bits, or the bits of a double.
+using Wide = uint64_t;
+
+static double real(Wide Bits) { return __builtin_bit_cast(double, Bits); }
+static Wide wide(double Value) { return __builtin_bit_cast(Wide, Value); }
+
+template <typename T> static T &as(const char *At) {
+  return *reinterpret_cast<T *>(const_cast<char *>(At));
+}
+
+[[gnu::noinline]] static Wide load(const char *At, Number Type) {
+  if (Type.Size == 8)
+    return as<Wide>(At);
+  if (Type.Kind == Number::Real)
+    return wide(as<float>(At));
+  Wide Value = Type.Size == 4   ? as<uint32_t>(At)
+               : Type.Size == 2 ? as<uint16_t>(At)
+                                : as<uint8_t>(At);
+  Wide Sign = Wide(Type.Kind == Number::Signed) << (8 * Type.Size - 1);
+  return (Value ^ Sign) - Sign;
+}
+
+[[gnu::noinline]] static void store(char *At, Number Type, Wide Value) {
+  if (Type.Size == 8)
+    as<Wide>(At) = Value;
+  else if (Type.Kind == Number::Real)
+    as<float>(At) = real(Value);
+  else if (Type.Size == 4)
+    as<uint32_t>(At) = Value;
+  else if (Type.Size == 2)
+    as<uint16_t>(At) = Value;
+  else
+    as<uint8_t>(At) = Value;
+}
+
+[[gnu::noinline]] static bool isLess(Wide A, Wide B, Number Type) {
+  if (Type.Kind == Number::Real)
+    return real(A) < real(B);
+  return Type.Kind == Number::Signed ? int64_t(A) < int64_t(B) : A < B;
+}
+
+static Wide apply(Operator Op, Number Type, Wide A, Wide B) {
+  switch (Op) {
+  case Operator::Sum:
+    return A + B;
+  case Operator::Product:
+    return Type.Kind == Number::Real ? wide(real(A) * real(B)) : A * B;
+  case Operator::Min:
+    return isLess(A, B, Type) ? A : B;
+  case Operator::Max:
+    return isLess(B, A, Type) ? A : B;
+  case Operator::BitAnd:
+    return A & B;
+  case Operator::BitOr:
+    return A | B;
+  case Operator::BitXor:
+    return A ^ B;
+  case Operator::LogicalAnd:
+    return A && B;
+  case Operator::LogicalOr:
+    return A || B;
+  default:
+    return !A != !B;
+  }
+}
+
+static void combinePair(Operator Op, Element Type, const char *In, char *InOut,
+                        size_t SecondOffset) {
+  Wide A = load(In, Type.First), A2 = load(In + SecondOffset, Type.Second);
+  Wide B = load(InOut, Type.First);
+  Wide B2 = load(InOut + SecondOffset, Type.Second);
+  if (Op == Operator::Product) {
+    Wide Imaginary = wide(real(A) * real(B2) + real(A2) * real(B));
+    A = wide(real(A) * real(B) - real(A2) * real(B2));
+    A2 = Imaginary;
+  } else {
+    bool Falls = Op == Operator::MinLocation;
+    bool Wins = isLess(Falls ? A : B, Falls ? B : A, Type.First);
+    bool Loses = isLess(Falls ? B : A, Falls ? A : B, Type.First);
+    if (!Wins && (Loses || !isLess(A2, B2, Type.Second)))
+      return;
+  }
+  store(InOut, Type.First, A);
+  store(InOut + SecondOffset, Type.Second, A2);
+}
+
+[[gnu::noinline]] static void combineWidened(Operator Op, Element Type,
+                                             const char *In, char *InOut,
+                                             size_t Count) {
+  size_t Width = max(Type.First.Size, Type.Second.Size);
+  size_t Extent = Type.Second.Size ? 2 * Width : Width;
+#pragma clang loop unroll(disable)
+  for (; Count; --Count, In += Extent, InOut += Extent) {
+    if (Type.Second.Size)
+      combinePair(Op, Type, In, InOut, Width);
+    else
+      store(
+          InOut, Type.First,
+          apply(Op, Type.First, load(In, Type.First), load(InOut, Type.First)));
+  }
+}
+
+[[gnu::noinline]] void combine(Operator Op, Element Type, const void *In,
+                               void *InOut, size_t Count) {
+  size_t Numbers = Type.Second.Size ? 2 * Count : Count;
+  if (!combineCommon(Op, Type.First, In, InOut, Numbers))
+    combineWidened(Op, Type, static_cast<const char *>(In),
+                   static_cast<char *>(InOut), Count);
+}
+
+} // namespace mpi2gpu::core

@@ -1,0 +1,165 @@
+// Ranks that take part in collective operations together, and the meeting: the
+// one synchronisation on which the blocking ones are built.
+
+#ifndef MPI2GPU_CORE_TEAM_H
+#define MPI2GPU_CORE_TEAM_H
+
+#include "core/Arithmetic.h"
+#include "core/Group.h"
+
+namespace mpi2gpu::core {
+
+/// Why a member comes to a meeting. If they disagree, the job ends with a
+/// message that names both calls.
+struct Agenda {
+  enum Business : uint8_t {
+    Barrier,
+    Broadcast,
+    Gather,
+    Scatter,
+    AllgatherVaried,
+    Alltoall,
+    Duplicate,
+    Split,
+    Connect,
+    Window,
+    File,
+    Finish,
+    // For those below, the members' sizes must be equal too.
+    Allgather,
+    Reduce,
+    Allreduce,
+    ReduceScatter,
+  };
+
+  Business Kind;
+  Operator Op = {};
+  /// Only its low bits, which are enough to notice a mistake.
+  uint16_t Root = 0;
+};
+
+/// What a member brings to a meeting. The others may read it from the end of
+/// that meeting until they enter the next. They may read it for longer if its
+/// owner brings nothing to the meetings in between.
+struct alignas(64) Post {
+  static constexpr size_t Capacity = 48;
+
+  Atomic<uint32_t> Meeting;
+  Agenda Purpose;
+  size_t Size;
+  char Data[Capacity];
+
+  template <typename T> T &as() {
+    static_assert(sizeof(T) <= Capacity);
+    return *reinterpret_cast<T *>(Data);
+  }
+};
+
+/// A member's part of the memory that a team shares.
+struct Seat {
+  /// Meetings use them in turn.
+  Post Posts[2];
+  /// `Meeting` lets this member's subtree leave, and `Data` is what was
+  /// reduced.
+  Post Outcome;
+};
+
+/// The memory that a team shares, followed by the seats.
+struct alignas(Seat) TeamHome {
+  /// Takes over the reference to `Members`. Each of them must `join`.
+  static TeamHome *create(Group Members);
+
+  Atomic<uint32_t> References;
+  uint64_t Context;
+  Group Members;
+};
+
+/// One member's view of a team. Members are named by their index in the group.
+class Team {
+public:
+  /// Each team has this many contexts for messages, from `context()` on.
+  static constexpr uint64_t ContextCount = 4;
+
+  /// These two need no word from any other rank.
+  void joinJob();
+  void joinAlone();
+  /// All members must have joined before any of them meets.
+  void join(TeamHome &Home, int Index);
+  void leave();
+
+  const Group &members() const { return Members; }
+  int size() const { return Members.size(); }
+  int index() const { return Index; }
+  uint64_t context() const { return Context; }
+
+  /// This member's post for the next meeting.
+  Post &nextPost() const { return postOf(Index, Meetings + 1); }
+  Post &postOf(int Member, uint32_t Meeting) const {
+    return seatOf(Member).Posts[Meeting % 2];
+  }
+
+  /// Returns the meeting's number once all members have come. All that they did
+  /// before is then visible.
+  uint32_t meet(Agenda Purpose, size_t Size = 0) {
+    gather(Purpose, Size, nullptr, 0);
+    return Meetings;
+  }
+
+  /// Also reduces the `Count` elements in each post, and returns where the
+  /// result is until this member's next meeting.
+  const char *meetAndReduce(Agenda Purpose, const Reduction &Combine,
+                            size_t Count) {
+    return gather(Purpose, Count * Combine.Type->Extent, &Combine, Count);
+  }
+
+  /// Gives every member the value that `Root` passes.
+  template <typename T> T share(Agenda Purpose, int Root, const T &Value) {
+    if (Index == Root)
+      nextPost().as<T>() = Value;
+    return postOf(Root, meet(Purpose)).template as<T>();
+  }
+
+private:
+  Seat &seatOf(int Member) const {
+    return *reinterpret_cast<Seat *>(Seats + Member * SeatStride);
+  }
+  void settle(Group All, int Place, uint64_t FirstContext, Seat &First,
+              size_t Stride);
+  const char *gather(Agenda Purpose, size_t Size, const Reduction *Combine,
+                     size_t Count);
+  const Post &awaitPost(int Member, const Post &Mine) const;
+  void wake(int Member) const;
+
+  Group Members;
+  int Index;
+  uint32_t Meetings;
+  uint64_t Context;
+  char *Seats;
+  size_t SeatStride;
+  /// Null for the job and for a rank alone.
+  TeamHome *Home;
+  /// The size of the subtrees whose roots meet as equals.
+  uint32_t TopSpan;
+};
+
+/// Makes a team of the same members. All of them call this.
+void duplicate(Team &Parent, Team &Copy);
+
+/// Where a member wants to be after a split.
+struct Wish {
+  static constexpr uint32_t Nowhere = UINT32_MAX;
+
+  /// Members of one colour make a team.
+  uint32_t Colour;
+  /// There they are ordered by side (0 or 1), then key, then former index.
+  uint32_t Side;
+  int Key;
+};
+
+/// All members call this. Returns how many members of `Part` are of side 0. A
+/// member that wishes to be nowhere joins nothing.
+int split(Team &Parent, Wish Mine, Team &Part);
+
+} // namespace mpi2gpu::core
+
+#endif

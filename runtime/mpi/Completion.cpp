@@ -1,0 +1,232 @@
+// The Wait and Test families. Each Test form is its Wait form that looks once.
+
+#include "mpi/Request.h"
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::mpi;
+
+/// Null for a request with nothing to wait for.
+static Request *findActive(MPI_Request Handle) {
+  Request *Found = Requests::find(Handle);
+  return Found && Found->IsActive ? Found : nullptr;
+}
+
+static bool isReady(MPI_Request Handle) {
+  Request *Pending = findActive(Handle);
+  return !Pending || Pending->isComplete();
+}
+
+[[gnu::noinline]] static void waitFor(MPI_Request Handle) {
+  if (Request *Pending = findActive(Handle))
+    core::await([&] { return Pending->isComplete(); });
+}
+
+static bool setEmpty(MPI_Status *Status) {
+  setStatus(Status, MPI_ANY_SOURCE, MPI_ANY_TAG, 0);
+  if (Status)
+    Status->MPI_ERROR = MPI_SUCCESS;
+  return true;
+}
+
+/// Ends a request that is ready.
+[[gnu::noinline]] static bool finish(MPI_Request &Handle, MPI_Status *Status) {
+  Request *Complete = findActive(Handle);
+  if (!Complete)
+    return setEmpty(Status);
+  const bool Succeeded = Complete->report(Status);
+  Complete->IsActive = false;
+  if (Complete->IsPersistent)
+    return Succeeded;
+  Requests::remove(Handle);
+  Handle = MPI_REQUEST_NULL;
+  return dispose(Complete) && Succeeded;
+}
+
+[[gnu::noinline]] static bool enterWith(const char *Name, int Count,
+                                        const MPI_Request *Handles) {
+  if (!enter(Name) || !checkCount(Count) ||
+      !checkArray(Handles, Count, "the request argument"))
+    return false;
+  for (int Index = 0; Index < Count; ++Index)
+    if (Handles[Index] != MPI_REQUEST_NULL && !findRequest(Handles[Index]))
+      return false;
+  return true;
+}
+
+namespace {
+
+/// Finishes several requests. Their statuses get error codes only if one fails.
+class Batch {
+public:
+  explicit Batch(MPI_Status *Statuses) : Statuses(Statuses) {}
+
+  void add(MPI_Request &Handle) {
+    const bool Succeeded =
+        finish(Handle, Statuses ? Statuses + Count : nullptr);
+    HasFailed |= !Succeeded;
+    ++Count;
+    if (!HasFailed || !Statuses)
+      return;
+#pragma clang loop unroll(disable)
+    while (Marked < Count)
+      Statuses[Marked++].MPI_ERROR = MPI_SUCCESS;
+    if (!Succeeded)
+      Statuses[Count - 1].MPI_ERROR = rejectedCode();
+  }
+
+  int size() const { return Count; }
+
+  bool succeeded() const {
+    if (HasFailed)
+      rejectedCode() = MPI_ERR_IN_STATUS;
+    return !HasFailed;
+  }
+
+private:
+  MPI_Status *Statuses;
+  int Count = 0;
+  int Marked = 0;
+  bool HasFailed = false;
+};
+
+constexpr int NoneYet = -1;
+
+} // namespace
+
+static bool finishAll(int Count, MPI_Request *Handles, MPI_Status *Statuses) {
+  Batch Finished(Statuses);
+  for (int Index = 0; Index < Count; ++Index) {
+    waitFor(Handles[Index]);
+    Finished.add(Handles[Index]);
+  }
+  return Finished.succeeded();
+}
+
+/// The first complete request, `NoneYet`, or MPI_UNDEFINED if none is active.
+[[gnu::noinline]] static int findComplete(int Count,
+                                          const MPI_Request *Handles) {
+  int Found = MPI_UNDEFINED;
+  for (int Index = 0; Index < Count; ++Index) {
+    if (Request *Pending = findActive(Handles[Index])) {
+      if (Pending->isComplete())
+        return Index;
+      Found = NoneYet;
+    }
+  }
+  return Found;
+}
+
+static int awaitComplete(int Count, const MPI_Request *Handles) {
+  int Found;
+  core::await(
+      [&] { return (Found = findComplete(Count, Handles)) != NoneYet; });
+  return Found;
+}
+
+static int pollComplete(int Count, const MPI_Request *Handles) {
+  core::poll();
+  return findComplete(Count, Handles);
+}
+
+static bool finishAny(int Found, MPI_Request *Handles, int *Index,
+                      MPI_Status *Status) {
+  *Index = Found == NoneYet ? MPI_UNDEFINED : Found;
+  if (Found == MPI_UNDEFINED)
+    return setEmpty(Status);
+  return Found == NoneYet || finish(Handles[Found], Status);
+}
+
+static bool finishSome(int Found, int Count, MPI_Request *Handles,
+                       int *FinishedCount, int *Indices, MPI_Status *Statuses) {
+  Batch Finished(Statuses);
+  for (int Index = Found; Index >= 0 && Index < Count; ++Index) {
+    if (findActive(Handles[Index]) && isReady(Handles[Index])) {
+      Indices[Finished.size()] = Index;
+      Finished.add(Handles[Index]);
+    }
+  }
+  *FinishedCount = Found == MPI_UNDEFINED ? MPI_UNDEFINED : Finished.size();
+  return Finished.succeeded();
+}
+
+static bool checkSome(int Count, const int *FinishedCount, const int *Indices) {
+  return checkPointer(FinishedCount, "outcount") &&
+         checkArray(Indices, Count, "array_of_indices");
+}
+
+int MPI_Wait(MPI_Request *Handle, MPI_Status *Status) {
+  if (!enterWith(__func__, 1, Handle))
+    return raiseError();
+  waitFor(*Handle);
+  return leave(finish(*Handle, Status));
+}
+
+int MPI_Test(MPI_Request *Handle, int *Flag, MPI_Status *Status) {
+  if (!enterWith(__func__, 1, Handle) || !checkPointer(Flag, "flag"))
+    return raiseError();
+  core::poll();
+  *Flag = isReady(*Handle);
+  return leave(!*Flag || finish(*Handle, Status));
+}
+
+int MPI_Request_get_status(MPI_Request Handle, int *Flag, MPI_Status *Status) {
+  if (!enter(__func__) ||
+      (Handle != MPI_REQUEST_NULL && !findRequest(Handle)) ||
+      !checkPointer(Flag, "flag"))
+    return raiseError();
+  core::poll();
+  *Flag = isReady(Handle);
+  Request *Pending = findActive(Handle);
+  return leave(!*Flag ||
+               (Pending ? Pending->report(Status) : setEmpty(Status)));
+}
+
+int MPI_Waitall(int Count, MPI_Request Handles[], MPI_Status *Statuses) {
+  return leave(enterWith(__func__, Count, Handles) &&
+               finishAll(Count, Handles, Statuses));
+}
+
+int MPI_Testall(int Count, MPI_Request Handles[], int *Flag,
+                MPI_Status *Statuses) {
+  if (!enterWith(__func__, Count, Handles) || !give(Flag, false, "flag"))
+    return raiseError();
+  core::poll();
+  for (int Index = 0; Index < Count; ++Index)
+    if (!isReady(Handles[Index]))
+      return MPI_SUCCESS;
+  *Flag = true;
+  return leave(finishAll(Count, Handles, Statuses));
+}
+
+int MPI_Waitany(int Count, MPI_Request Handles[], int *Index,
+                MPI_Status *Status) {
+  return leave(
+      enterWith(__func__, Count, Handles) && checkPointer(Index, "index") &&
+      finishAny(awaitComplete(Count, Handles), Handles, Index, Status));
+}
+
+int MPI_Testany(int Count, MPI_Request Handles[], int *Index, int *Flag,
+                MPI_Status *Status) {
+  if (!enterWith(__func__, Count, Handles) || !checkPointer(Index, "index") ||
+      !checkPointer(Flag, "flag"))
+    return raiseError();
+  const int Found = pollComplete(Count, Handles);
+  *Flag = Found != NoneYet;
+  return leave(finishAny(Found, Handles, Index, Status));
+}
+
+int MPI_Waitsome(int Count, MPI_Request Handles[], int *FinishedCount,
+                 int Indices[], MPI_Status *Statuses) {
+  return leave(enterWith(__func__, Count, Handles) &&
+               checkSome(Count, FinishedCount, Indices) &&
+               finishSome(awaitComplete(Count, Handles), Count, Handles,
+                          FinishedCount, Indices, Statuses));
+}
+
+int MPI_Testsome(int Count, MPI_Request Handles[], int *FinishedCount,
+                 int Indices[], MPI_Status *Statuses) {
+  return leave(enterWith(__func__, Count, Handles) &&
+               checkSome(Count, FinishedCount, Indices) &&
+               finishSome(pollComplete(Count, Handles), Count, Handles,
+                          FinishedCount, Indices, Statuses));
+}

@@ -1,0 +1,283 @@
+// The collectives that only move data. An argument is checked only at the ranks
+// where it counts.
+
+#include "mpi/Collective.h"
+#include "plan/Algorithms.h"
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::mpi;
+using core::Agenda;
+
+namespace {
+
+/// The arguments of one side of MPI_Alltoallw.
+struct TypedBlocks {
+  const void *Address;
+  const int *Counts;
+  const int *Offsets;
+  const MPI_Datatype *Types;
+};
+
+struct DataCall : CollectiveCall {
+  using CollectiveCall::CollectiveCall;
+
+  bool broadcast(UniformBlocks Data, int Given) {
+    return Comm && describeRoot(Given) &&
+           (Root == plan::Cast::Bystander || describe(Receive, Data));
+  }
+
+  /// In a gather or a scatter, `Whole` is the root's side.
+  template <typename Array>
+  bool rooted(core::Blocks &Whole, Array All, core::Blocks &Part,
+              UniformBlocks Own, int Given) {
+    return Comm && describeRoot(Given) && (!isRoot() || describe(Whole, All)) &&
+           (!isLeaf() || (isRoot() && takesInPlace(Own.Address)) ||
+            describe(Part, Own));
+  }
+  template <typename Array>
+  bool gather(UniformBlocks Own, Array All, int Given) {
+    return rooted(Receive, All, Send, Own, Given);
+  }
+  template <typename Array>
+  bool scatter(Array All, UniformBlocks Own, int Given) {
+    return rooted(Send, All, Receive, Own, Given);
+  }
+
+  template <typename From, typename To> bool toAll(From Out, To In) {
+    return Comm && (takesInPlace(Out.Address) || describe(Send, Out)) &&
+           describe(Receive, In);
+  }
+  bool alltoall(UniformBlocks Out, UniformBlocks In) {
+    return toAll(Out, In) &&
+           (Out.Address != In.Address || !Out.Address || Out.Type != In.Type ||
+            Send[0].Size == 0 ||
+            reject(MPI_ERR_BUFFER, "sendbuf and recvbuf are the same; pass "
+                                   "MPI_IN_PLACE as sendbuf"));
+  }
+};
+
+struct TypedCall : CollectiveCall {
+  using CollectiveCall::CollectiveCall;
+  using TypeList = core::Vector<const core::Layout *>;
+
+  bool alltoall(TypedBlocks Out, TypedBlocks In) {
+    return Comm &&
+           (takesInPlace(Out.Address) || describeTyped(Send, Out, Lists[0])) &&
+           describeTyped(Receive, In, Lists[1]);
+  }
+
+  bool describeTyped(core::Blocks &Side, TypedBlocks Given, TypeList &Types) {
+    if (!checkPointer(Given.Counts, "the array of counts") ||
+        !checkPointer(Given.Offsets, "the array of displacements") ||
+        !checkPointer(Given.Types, "the array of datatypes"))
+      return false;
+    Types.resize(Comm->peerCount());
+    for (size_t Peer = 0; Peer < Types.size(); ++Peer) {
+      // Programs leave the type of an empty block unset.
+      const int Count = Given.Counts[Peer];
+      Types[Peer] = findCommittedType(Count ? Given.Types[Peer] : MPI_BYTE);
+      if (!Types[Peer] || !checkCount(Count, "one of the counts") ||
+          !checkAddress(Given.Address, Given.Offsets[Peer] ? 0 : Count,
+                        *Types[Peer]))
+        return false;
+    }
+    Side = {Given.Address, nullptr, Given.Counts, Given.Offsets, Types.begin()};
+    return true;
+  }
+
+  TypeList Lists[2];
+};
+
+} // namespace
+
+int MPI_Barrier(MPI_Comm Handle) {
+  Communicator *Comm = enter(__func__, Handle);
+  if (!Comm)
+    return raiseError();
+  Comm->Team.meet({Agenda::Barrier});
+  return MPI_SUCCESS;
+}
+
+int MPI_Ibarrier(MPI_Comm Comm, MPI_Request *Made) {
+  CollectiveCall Call(__func__, Comm);
+  return leave(Call.Comm && Call.start(plan::barrier, Made));
+}
+
+int MPI_Bcast(void *Data, int Count, MPI_Datatype Type, int Root,
+              MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.broadcast({Data, Count, Type}, Root) &&
+               Call.run(Agenda::Broadcast, core::broadcast));
+}
+
+int MPI_Ibcast(void *Data, int Count, MPI_Datatype Type, int Root,
+               MPI_Comm Comm, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.broadcast({Data, Count, Type}, Root) &&
+               Call.start(plan::broadcast, Made));
+}
+
+int MPI_Gather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+               int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           UniformBlocks{In, InCount, InType}, Root) &&
+               Call.run(Agenda::Gather, core::gather));
+}
+
+int MPI_Igather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm,
+                MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           UniformBlocks{In, InCount, InType}, Root) &&
+               Call.start(plan::gather, Made));
+}
+
+int MPI_Gatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                const int InCounts[], const int InOffsets[],
+                MPI_Datatype InType, int Root, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           VariedBlocks{In, InCounts, InOffsets, InType},
+                           Root) &&
+               Call.run(Agenda::Gather, core::gather));
+}
+
+int MPI_Igatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                 const int InCounts[], const int InOffsets[],
+                 MPI_Datatype InType, int Root, MPI_Comm Comm,
+                 MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           VariedBlocks{In, InCounts, InOffsets, InType},
+                           Root) &&
+               Call.start(plan::gather, Made));
+}
+
+int MPI_Scatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.run(Agenda::Scatter, core::scatter));
+}
+
+int MPI_Iscatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                 int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm,
+                 MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.start(plan::scatter, Made));
+}
+
+int MPI_Scatterv(const void *Out, const int OutCounts[], const int OutOffsets[],
+                 MPI_Datatype OutType, void *In, int InCount,
+                 MPI_Datatype InType, int Root, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.run(Agenda::Scatter, core::scatter));
+}
+
+int MPI_Iscatterv(const void *Out, const int OutCounts[],
+                  const int OutOffsets[], MPI_Datatype OutType, void *In,
+                  int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm,
+                  MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.start(plan::scatter, Made));
+}
+
+int MPI_Allgather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                  int InCount, MPI_Datatype InType, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          UniformBlocks{In, InCount, InType}) &&
+               Call.run(Agenda::Allgather, core::allgather));
+}
+
+int MPI_Iallgather(const void *Out, int OutCount, MPI_Datatype OutType,
+                   void *In, int InCount, MPI_Datatype InType, MPI_Comm Comm,
+                   MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          UniformBlocks{In, InCount, InType}) &&
+               Call.start(plan::allgather, Made));
+}
+
+int MPI_Allgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
+                   void *In, const int InCounts[], const int InOffsets[],
+                   MPI_Datatype InType, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.run(Agenda::Allgather, core::allgather));
+}
+
+int MPI_Iallgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
+                    void *In, const int InCounts[], const int InOffsets[],
+                    MPI_Datatype InType, MPI_Comm Comm, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.start(plan::allgather, Made));
+}
+
+int MPI_Alltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                 int InCount, MPI_Datatype InType, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
+               Call.run(Agenda::Alltoall, core::alltoall));
+}
+
+int MPI_Ialltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
+                  int InCount, MPI_Datatype InType, MPI_Comm Comm,
+                  MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
+               Call.start(plan::alltoall, Made));
+}
+
+int MPI_Alltoallv(const void *Out, const int OutCounts[],
+                  const int OutOffsets[], MPI_Datatype OutType, void *In,
+                  const int InCounts[], const int InOffsets[],
+                  MPI_Datatype InType, MPI_Comm Comm) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.run(Agenda::Alltoall, core::alltoall));
+}
+
+int MPI_Ialltoallv(const void *Out, const int OutCounts[],
+                   const int OutOffsets[], MPI_Datatype OutType, void *In,
+                   const int InCounts[], const int InOffsets[],
+                   MPI_Datatype InType, MPI_Comm Comm, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.start(plan::alltoall, Made));
+}
+
+int MPI_Alltoallw(const void *Out, const int OutCounts[],
+                  const int OutOffsets[], const MPI_Datatype OutTypes[],
+                  void *In, const int InCounts[], const int InOffsets[],
+                  const MPI_Datatype InTypes[], MPI_Comm Comm) {
+  TypedCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
+                             {In, InCounts, InOffsets, InTypes}) &&
+               Call.run(Agenda::Alltoall, core::alltoall));
+}
+
+int MPI_Ialltoallw(const void *Out, const int OutCounts[],
+                   const int OutOffsets[], const MPI_Datatype OutTypes[],
+                   void *In, const int InCounts[], const int InOffsets[],
+                   const MPI_Datatype InTypes[], MPI_Comm Comm,
+                   MPI_Request *Made) {
+  TypedCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
+                             {In, InCounts, InOffsets, InTypes}) &&
+               Call.start(plan::alltoall, Made));
+}

@@ -1,0 +1,71 @@
+// What the rest of MPI knows of a datatype, predefined or derived. Data is
+// moved by `core::copy`, between buffers of any two types and any two ranks.
+
+#ifndef MPI2GPU_MPI_DATATYPE_H
+#define MPI2GPU_MPI_DATATYPE_H
+
+#include "core/Arithmetic.h"
+#include "mpi/Call.h"
+
+namespace mpi2gpu::mpi {
+
+using core::Buffer;
+
+struct Datatype : core::Layout {
+  bool IsCommitted;
+  uint8_t Alignment;
+  /// Of a predefined type: a bit for each `core::Operator` that applies to it,
+  /// and what that then works on.
+  uint16_t Operators;
+  core::Element Numbers;
+  uint32_t Handle;
+  /// The handle of the predefined type that this is, or is wholly made of; zero
+  /// if there is none.
+  uint32_t Basic;
+  /// Of a derived type: its handle, and whatever else of this rank uses it.
+  uint32_t References;
+  ptrdiff_t Lower;
+  /// Called when no reference is left. Null for a predefined type.
+  void (*Destroy)(Datatype &Type);
+
+  bool isDerived() const { return Destroy; }
+  MPI_Datatype handle() const { return MPI_Datatype(uintptr_t(Handle)); }
+
+  /// Every layout in this layer is a datatype.
+  static const Datatype &of(const core::Layout &Shape) {
+    return static_cast<const Datatype &>(Shape);
+  }
+};
+
+using DerivedTypes = Handles<HandleKind::Datatype, MPI_Datatype, Datatype>;
+
+/// An operation that outlasts its call holds the layout of each of its buffers.
+/// Null and predefined types are ignored.
+void retain(const core::Layout *Type);
+void release(const core::Layout *Type);
+
+/// Null if the handle is not a predefined type's.
+const Datatype *findPredefinedType(uintptr_t Handle);
+
+/// These two reject what they cannot find.
+const Datatype *findType(MPI_Datatype Handle);
+const Datatype *findCommittedType(MPI_Datatype Handle);
+
+/// Rejects MPI_IN_PLACE, and null unless the type may hold absolute addresses.
+inline bool checkAddress(const void *Address, size_t Count,
+                         const core::Layout &Type) {
+  if (uintptr_t(Address) > uintptr_t(MPI_IN_PLACE)) [[likely]]
+    return true;
+  return (!Address && (Count * Type.Size == 0 || Type.TrueLower != 0)) ||
+         reject(MPI_ERR_BUFFER,
+                Address ? "MPI_IN_PLACE cannot stand for this buffer"
+                        : "the buffer is null, and its count is not 0");
+}
+
+/// Checks the three arguments that describe a buffer, and sets `Data`.
+bool checkBuffer(Buffer &Data, const void *Address, int Count,
+                 MPI_Datatype Type);
+
+} // namespace mpi2gpu::mpi
+
+#endif

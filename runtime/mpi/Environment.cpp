@@ -1,0 +1,155 @@
+// Starting and ending MPI, and what a rank can ask about its surroundings.
+
+#include "mpi/Communicator.h"
+#include "platform/Host.h"
+#include "platform/Job.h"
+#include "platform/Report.h"
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::mpi;
+
+static int ThreadLevel;
+
+static void predefine(Communicator &Comm, MPI_Comm Handle) {
+  const plan::Span All{0, Comm.Team.size()};
+  Comm.Roles = {Comm.Team.index(), All, All};
+  Comm.Errors = {MPI_ERRORS_ARE_FATAL, Handle};
+  Comm.References = 1;
+}
+
+static bool initialize(const char *Name) {
+  enterAtAnyTime(Name);
+  if (CurrentPhase != Phase::Unstarted)
+    return reject(MPI_ERR_OTHER, "MPI can be initialised only once");
+  World.Team.joinJob();
+  predefine(World, MPI_COMM_WORLD);
+  Self.Team.joinAlone();
+  predefine(Self, MPI_COMM_SELF);
+  CurrentPhase = Phase::Running;
+  platform::joinJob("MPI_Finalize");
+  return true;
+}
+
+int MPI_Init(int *, char ***) { return leave(initialize(__func__)); }
+
+int MPI_Init_thread(int *, char ***, int Required, int *Provided) {
+  if (!initialize(__func__))
+    return raiseError();
+  ThreadLevel =
+      Required == MPI_THREAD_SINGLE ? MPI_THREAD_SINGLE : MPI_THREAD_FUNNELED;
+  if (Provided)
+    *Provided = ThreadLevel;
+  return MPI_SUCCESS;
+}
+
+int MPI_Finalize() {
+  if (!enter(__func__))
+    return raiseError();
+  const bool Succeeded = detachExtensions(Self) && detachExtensions(World);
+  // Once all have come, nobody reads this rank's buffers any more.
+  World.Team.meet({core::Agenda::Finish});
+  const int Code = leave(Succeeded);
+  CurrentPhase = Phase::Finalized;
+  platform::leaveJob();
+  return Code;
+}
+
+int MPI_Abort(MPI_Comm, int Code) {
+  platform::abortJob(Code, "called MPI_Abort with error code %d", Code);
+}
+
+int MPI_Initialized(int *Flag) {
+  enterAtAnyTime(__func__);
+  return leave(give(Flag, CurrentPhase != Phase::Unstarted, "flag"));
+}
+
+int MPI_Finalized(int *Flag) {
+  enterAtAnyTime(__func__);
+  return leave(give(Flag, CurrentPhase == Phase::Finalized, "flag"));
+}
+
+int MPI_Query_thread(int *Provided) {
+  return leave(enter(__func__) && give(Provided, ThreadLevel, "provided"));
+}
+
+int MPI_Is_thread_main(int *Flag) {
+  return leave(enter(__func__) && give(Flag, true, "flag"));
+}
+
+int MPI_Get_version(int *Version, int *Subversion) {
+  enterAtAnyTime(__func__);
+  return leave(give(Version, MPI_VERSION, "version") &&
+               give(Subversion, MPI_SUBVERSION, "subversion"));
+}
+
+int MPI_Get_library_version(char *Text, int *Length) {
+  enterAtAnyTime(__func__);
+  return leave(giveText(Text, Length, "mpi2gpu " MPI2GPU_VERSION,
+                        MPI_MAX_LIBRARY_VERSION_STRING));
+}
+
+int MPI_Get_processor_name(char *Name, int *Length) {
+  enterAtAnyTime(__func__);
+  if (!checkPointer(Name, "name") || !checkPointer(Length, "resultlen"))
+    return raiseError();
+  constexpr size_t Longest = MPI_MAX_PROCESSOR_NAME - 1;
+  const abi::HostReply Reply =
+      platform::callHost(abi::HostCall::HostName, nullptr, 0, Name, Longest);
+  *Length = core::min<size_t>(Reply.Size, Longest);
+  Name[*Length] = '\0';
+  return MPI_SUCCESS;
+}
+
+double MPI_Wtime() {
+  // A GPU counts from 1970, and a double that large has lost the nanoseconds.
+  // So all ranks count from the first reading that any of them makes.
+  MPI2GPU_SHARED static core::Atomic<uint64_t> Origin;
+  core::poll();
+  const uint64_t Now = platform::clock();
+  uint64_t First = Origin.load(core::Relaxed);
+  if (First == 0 && Origin.compareExchange(First, Now | 1, core::Relaxed))
+    First = Now | 1;
+  // Another rank may have read the clock later and yet come first.
+  return 1e-9 * double(core::max<int64_t>(Now - First + 1, 0));
+}
+
+double MPI_Wtick() {
+  static uint64_t Tick;
+  core::poll();
+  if (Tick == 0) {
+    Tick = UINT64_MAX;
+    for (int Steps = 0; Steps < 4; ++Steps) {
+      const uint64_t Before = platform::clock();
+      uint64_t After = platform::clock();
+      for (; After == Before; After = platform::clock())
+        platform::yield();
+      Tick = core::min(Tick, After - Before);
+    }
+  }
+  return 1e-9 * double(Tick);
+}
+
+int MPI_Alloc_mem(MPI_Aint Size, MPI_Info Info, void *Address) {
+  if (!enter(__func__) || !checkHints(Info) ||
+      !checkPointer(Address, "baseptr"))
+    return raiseError();
+  if (Size < 0)
+    return leave(
+        reject(MPI_ERR_ARG, "size is %ld, and must not be negative", Size));
+  void *Block = platform::allocate(core::max<size_t>(Size, 1));
+  *static_cast<void **>(Address) = Block;
+  return leave(Block || reject(MPI_ERR_NO_MEM,
+                               "the heap has no room for %ld more bytes; make "
+                               "it larger with --heap-size",
+                               Size));
+}
+
+int MPI_Free_mem(void *Block) {
+  if (!enter(__func__))
+    return raiseError();
+  platform::release(Block);
+  return MPI_SUCCESS;
+}
+
+/// The standard gives this no effect: it is there for profilers to replace.
+int MPI_Pcontrol(int, ...) { return MPI_SUCCESS; }

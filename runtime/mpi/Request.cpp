@@ -1,0 +1,132 @@
+// Starting, cancelling and freeing requests, and reading statuses.
+
+#include "mpi/Request.h"
+
+#include "mpi/Datatype.h"
+
+using namespace mpi2gpu;
+using namespace mpi2gpu::mpi;
+
+Request *mpi::findRequest(MPI_Request Handle) {
+  Request *Found = Requests::find(Handle);
+  if (!Found)
+    rejectHandle(MPI_ERR_REQUEST, "request", Handle,
+                 Handle == MPI_REQUEST_NULL);
+  return Found;
+}
+
+[[gnu::noinline]] bool mpi::launch(Request *Made, MPI_Request *Handle,
+                                   Starts When) {
+  Made->IsPersistent = When == Starts::OnDemand;
+  Made->IsActive = When == Starts::Now;
+  if (!checkPointer(Handle, "request") || (Made->IsActive && !Made->start())) {
+    delete Made;
+    return false;
+  }
+  *Handle = Requests::add(Made);
+  return true;
+}
+
+bool mpi::dispose(Request *Complete) {
+  bool Succeeded = Complete->retire();
+  delete Complete;
+  return Succeeded;
+}
+
+static Request *enterRequest(const char *Name, const MPI_Request *Handle) {
+  return enter(Name) && checkPointer(Handle, "request") ? findRequest(*Handle)
+                                                        : nullptr;
+}
+
+static bool start(Request &Pending) {
+  if (!Pending.IsPersistent || Pending.IsActive)
+    return reject(MPI_ERR_REQUEST, Pending.IsPersistent
+                                       ? "the request is already active"
+                                       : "the request is not persistent");
+  Pending.IsActive = Pending.start();
+  return Pending.IsActive;
+}
+
+/// Keeps a request until it is complete. The list is swept whenever it has
+/// doubled, which is constant work for each.
+static void abandon(Request *Pending) {
+  static Request *Abandoned;
+  static size_t UntilSweep;
+  Pending->NextAbandoned = Abandoned;
+  Abandoned = Pending;
+  if (UntilSweep-- > 0)
+    return;
+  UntilSweep = 0;
+  for (Request **Link = &Abandoned; Request *Next = *Link;) {
+    if (Next->isComplete()) {
+      *Link = Next->NextAbandoned;
+      delete Next;
+    } else {
+      Link = &Next->NextAbandoned;
+      ++UntilSweep;
+    }
+  }
+}
+
+int MPI_Start(MPI_Request *Handle) {
+  Request *Pending = enterRequest(__func__, Handle);
+  return leave(Pending && start(*Pending));
+}
+
+int MPI_Startall(int Count, MPI_Request Handles[]) {
+  if (!enter(__func__) || !checkCount(Count) ||
+      !checkArray(Handles, Count, "array_of_requests"))
+    return raiseError();
+  for (int Index = 0; Index < Count; ++Index)
+    if (Request *Pending = findRequest(Handles[Index]);
+        !Pending || !start(*Pending))
+      return raiseError();
+  return MPI_SUCCESS;
+}
+
+int MPI_Cancel(MPI_Request *Handle) {
+  Request *Pending = enterRequest(__func__, Handle);
+  return leave(Pending &&
+               (Pending->IsActive ||
+                reject(MPI_ERR_REQUEST, "the request has not been started")) &&
+               Pending->cancel());
+}
+
+int MPI_Request_free(MPI_Request *Handle) {
+  Request *Pending = enterRequest(__func__, Handle);
+  if (!Pending)
+    return raiseError();
+  const MPI_Request Freed = *Handle;
+  *Handle = MPI_REQUEST_NULL;
+  if (Pending->NeedsHandle) {
+    Pending->IsFreed = true;
+    return MPI_SUCCESS;
+  }
+  Requests::remove(Freed);
+  if (!Pending->IsActive || Pending->isComplete())
+    return leave(dispose(Pending));
+  abandon(Pending);
+  return MPI_SUCCESS;
+}
+
+int MPI_Test_cancelled(const MPI_Status *Status, int *Flag) {
+  return leave(enter(__func__) && checkPointer(Status, "status") &&
+               give(Flag, isCancelled(*Status), "flag"));
+}
+
+int MPI_Status_set_cancelled(MPI_Status *Status, int Flag) {
+  if (!enter(__func__) || !checkPointer(Status, "status"))
+    return raiseError();
+  setCancelled(*Status, Flag);
+  return MPI_SUCCESS;
+}
+
+int MPI_Get_count(const MPI_Status *Status, MPI_Datatype Handle, int *Count) {
+  const Datatype *Type = enter(__func__) ? findType(Handle) : nullptr;
+  if (!Type || !checkPointer(Status, "status"))
+    return raiseError();
+  const size_t Size = sizeIn(*Status);
+  const size_t Whole = Type->Size ? Size / Type->Size : 0;
+  const bool IsExact = Whole * Type->Size == Size && Whole <= INT32_MAX;
+  return leave(give(Count, IsExact ? int(Whole) : MPI_UNDEFINED, "count"));
+}
