@@ -1,0 +1,67 @@
+// What loads, stores and atomics share.
+
+#ifndef MPI2GPU_SIMULATOR_INSTRUCTIONS_MEMORYOPERANDS_H
+#define MPI2GPU_SIMULATOR_INSTRUCTIONS_MEMORYOPERANDS_H
+
+#include "Simulator/Instructions/Handlers.h"
+#include "Simulator/Machine/Access.h"
+
+#include <algorithm>
+
+namespace mpi2gpu::sim {
+
+/// Parses what follows the `[` of an address in `In`, as a generic address.
+inline Operand genericAddress(Decoder &D, Space In) {
+  Operand At = D.address(In);
+  if (In != Space::Shared)
+    return At + windowOf(D, In).Addend;
+  // An address in shared memory may be in a register of 32 bits.
+  return D.compute(Add, D.compute(extend(U32), At), windowOf(D, In));
+}
+
+/// The simulator's memory is sequentially consistent, whatever the scope.
+inline bool takeScope(Mnemonic &M) {
+  return M.takeAny({"gpu", "sys", "cta"}).has_value();
+}
+
+/// Counts the distinct sectors of the lanes' addresses, which are in source 0.
+template <bool Many>
+void countSectors(const Instruction *I, Word *Frame, Cursor &C) {
+  if (!I->option<Access>().CountsSector)
+    return;
+  Word Seen[WarpSize], *End = Seen, Highest = 0;
+  forEachLane<Many>(Frame, C, [&](const Word *Column, unsigned) {
+    Word At = I->source(0, Column), Sector = At / model::SectorBytes;
+    if (address::isLocal(At) || address::isShared(At))
+      return;
+    // Addresses usually rise with the lane, and then there is no search.
+    if (Sector > Highest ||
+        (Sector != Highest && std::find(Seen, End, Sector) == End))
+      *End++ = Sector;
+    Highest = std::max(Highest, Sector);
+  });
+  C.Sectors += End - Seen;
+}
+
+/// A load that other threads may be waited for with.
+inline Word loadAndLog(Cursor &C, unsigned Lane, Word At, const Location &Found,
+                       uint8_t Bytes) {
+  Word Seen = loadAtomically(Found.Stored, Bytes);
+  if (Found.In != Location::Local) {
+    C.HasPolled = true;
+    C.G.Waiters.notePoll(C.thread(Lane), {At, Found.Stored, Seen, Bytes,
+                                          Found.In == Location::Pinned});
+  }
+  return (Seen ^ Found.Pattern) & lowBits(Bytes * 8);
+}
+
+/// A store that other threads may be waiting for.
+inline void storeAndWake(Cursor &C, const Location &Found, unsigned Bytes,
+                         Word Value) {
+  storeAtomically(Found.Stored, Bytes, Value ^ Found.Pattern);
+  C.G.Waiters.noteWrite(Found.Stored);
+}
+
+} // namespace mpi2gpu::sim
+
+#endif

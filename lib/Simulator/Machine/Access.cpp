@@ -1,0 +1,159 @@
+#include "Simulator/Machine/Access.h"
+
+#include <cinttypes>
+
+namespace mpi2gpu::sim {
+namespace {
+
+/// An address this small is taken to be a member or element of a null pointer.
+constexpr Word NullPageBytes = 1 << 16;
+
+class Locator {
+public:
+  Locator(Cursor &C, const Instruction *I, unsigned Lane, Word At)
+      : C(C), I(I), How(I->option<Access>()), Lane(Lane), At(At) {}
+
+  Location locate() const {
+    if (At & How.AlignmentMask)
+      refuse(Result::MisalignedAddress,
+             format("it is not aligned to %u bytes", How.AlignmentMask + 1));
+    if (address::isLocal(At))
+      return locateLocal();
+    if (address::isShared(At))
+      return locateShared();
+    if (Region *In = C.Global.find(At))
+      return locateGlobal(*In);
+    if (C.Global.pinned().contains(At))
+      return locatePinned();
+    refuse(Result::IllegalAddress, describeStray());
+  }
+
+private:
+  [[noreturn]] void refuse(Result Code, const std::string &Reason) const {
+    const char *Action = How.Does == Access::Atomic ? "atomic operation on"
+                         : How.writes()             ? "store of"
+                                                    : "load of";
+    C.fault(I, Lane, Code,
+            format("%s %u byte%s at 0x%" PRIx64 ": %s", Action,
+                   How.AlignmentMask + 1, How.AlignmentMask ? "s" : "", At,
+                   Reason.c_str()));
+  }
+
+  void requireSpace(Space Actual, const char *Name) const {
+    if (How.In != Space::Generic && How.In != Actual)
+      refuse(Result::InvalidAddressSpace,
+             format("it is in %s memory, and the instruction is for another "
+                    "state space",
+                    Name));
+  }
+
+  Location locateLocal() const {
+    requireSpace(Space::Local, "local");
+    unsigned Thread = C.thread(Lane);
+    unsigned Owner = (At - address::LocalWindows) / address::WindowBytes;
+    if (Owner != Thread)
+      refuse(Result::IllegalAddress, "it is in the local memory of " +
+                                         C.G.nameThread(Owner) +
+                                         ", which no other thread can reach");
+    if (At < C.W.Registers[C.Frame + StackPointerRow * RowPitch + Lane])
+      refuse(Result::IllegalAddress,
+             "it is below the stack pointer, in no live local variable");
+    if (How.Does == Access::Atomic || How.Does == Access::StrongLoad ||
+        How.Does == Access::StrongStore)
+      refuse(Result::InvalidAddressSpace,
+             "atomic accesses are not defined for local memory");
+    return {C.G.stackByte(Thread, At), 0, Location::Local};
+  }
+
+  Location locateShared() const {
+    requireSpace(Space::Shared, "shared");
+    Block &Home = *C.W.Home;
+    Word Offset = At - address::sharedBase(Home.Index);
+    if (Offset >= address::WindowBytes)
+      refuse(Result::IllegalAddress, "it is in another block's shared memory");
+    size_t StaticBytes = C.G.Launch.Code->Shared.Size;
+    if (Offset >= StaticBytes) {
+      Offset -= Program::DynamicSharedOffset;
+      if (Offset >= C.G.Launch.DynamicSharedBytes)
+        refuse(Result::IllegalAddress,
+               "it is beyond the block's shared memory");
+      Offset += alignUp(StaticBytes, sizeof(Word));
+    }
+    return {&Home.Shared[Offset], 0, Location::Shared};
+  }
+
+  Location locateGlobal(Region &In) const {
+    if (In.Holds != Region::Constants)
+      requireSpace(Space::Global, "global");
+    else if (How.writes())
+      refuse(Result::InvalidAddressSpace, "constant memory is read-only");
+    if (How.Does == Access::FrozenLoad)
+      In.freeze(At, How.Bytes);
+    else if (How.writes() && In.isFrozen(At, How.Bytes))
+      refuse(Result::IllegalAddress,
+             "ld.global.nc has read it, and would not see it change");
+    return {In.Content.data() + (At - In.Start), In.Pattern, Location::Global};
+  }
+
+  Location locatePinned() const {
+    requireSpace(Space::Global, "pinned host");
+    if (How.Does == Access::Atomic)
+      refuse(Result::InvalidAddressSpace,
+             "it is in pinned host memory, and the link to the host has no "
+             "read-modify-write operations");
+    return {reinterpret_cast<char *>(At), 0, Location::Pinned};
+  }
+
+  std::string describeStray() const {
+    if (At < NullPageBytes)
+      return "it is a null pointer, or near one";
+    const Region &Near = C.Global.candidate(At);
+    if (Near.Size && At - Near.Start < address::RegionBytes)
+      return format("it is %" PRIu64 " bytes past the end of an allocation of "
+                    "%" PRIu64,
+                    At - Near.Start - Near.Size, Near.Size);
+    if (static_cast<uint32_t>(At >> 32) == model::Poison * 0x0101'0101U)
+      return "the pointer was read from memory that nobody has written";
+    return "it is neither in device memory nor in pinned host memory";
+  }
+
+  Cursor &C;
+  const Instruction *I;
+  Access How;
+  unsigned Lane;
+  Word At;
+};
+
+template <typename T> Word load(const char *Stored) {
+  return __atomic_load_n(reinterpret_cast<const T *>(Stored), __ATOMIC_ACQUIRE);
+}
+
+template <typename T> void store(char *Stored, Word Value) {
+  __atomic_store_n(reinterpret_cast<T *>(Stored), Value, __ATOMIC_RELEASE);
+}
+
+} // namespace
+
+Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At) {
+  return Locator(C, I, Lane, At).locate();
+}
+
+Word loadAtomically(const char *Stored, unsigned Bytes) {
+  return Bytes == 4   ? load<uint32_t>(Stored)
+         : Bytes == 8 ? load<uint64_t>(Stored)
+         : Bytes == 2 ? load<uint16_t>(Stored)
+                      : load<uint8_t>(Stored);
+}
+
+void storeAtomically(char *Stored, unsigned Bytes, Word Value) {
+  if (Bytes == 4)
+    store<uint32_t>(Stored, Value);
+  else if (Bytes == 8)
+    store<uint64_t>(Stored, Value);
+  else if (Bytes == 2)
+    store<uint16_t>(Stored, Value);
+  else
+    store<uint8_t>(Stored, Value);
+}
+
+} // namespace mpi2gpu::sim
