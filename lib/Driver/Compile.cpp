@@ -55,8 +55,7 @@ static unsigned levelFor(Target For, const Options &Given) {
 static Arguments portedCommand(Target For, const Options &Given,
                                const Installation &Tools) {
   Arguments Command = commonCommand(Tools);
-  append_values(Command, "-nostdinc", "-w", "-fno-exceptions",
-                "-fno-threadsafe-statics", "-fno-stack-protector",
+  append_values(Command, "-nostdinc", "-w", "-fno-stack-protector",
                 "-ffp-contract=off", "-O" + utostr(levelFor(For, Given)),
                 "-Xclang", "-disable-llvm-passes");
   append_range(Command, rewrite::optionsForPortedText());

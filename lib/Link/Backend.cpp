@@ -78,6 +78,12 @@ static void runPasses(Module &M, TargetMachine &Machine,
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager Components;
   ModuleAnalysisManager Modules;
+  // LLVM thinks that a GPU has no C library. Ranks have the host's functions,
+  // and must see the same calls folded on both targets.
+  Functions.registerPass([] {
+    return TargetLibraryAnalysis(
+        TargetLibraryInfoImpl(Triple(sys::getDefaultTargetTriple())));
+  });
   PassBuilder Builder(&Machine, Tuning, std::nullopt, &Callbacks);
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(Components);

@@ -4,6 +4,7 @@
 #include "abi/PortedText.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -62,6 +63,49 @@ static void restoreCNames(Module &M) {
   }
 }
 
+/// In CUDA mode Clang does not know that these only compute.
+static void markPureMath(Module &M) {
+  auto TakesPointer = [](Argument &A) { return A.getType()->isPointerTy(); };
+  for (Function &F : M)
+    if (F.isDeclaration() && isMathFunction(F.getName()) &&
+        none_of(F.args(), TakesPointer))
+      F.setDoesNotAccessMemory();
+}
+
+static Constant *withZeroForUndefined(Constant *C) {
+  if (isa<UndefValue>(C))
+    return Constant::getNullValue(C->getType());
+  if (!isa<ConstantArray, ConstantStruct>(C))
+    return C;
+  SmallVector<Constant *> Elements;
+  for (Value *Element : C->operand_values())
+    Elements.push_back(withZeroForUndefined(cast<Constant>(Element)));
+  if (auto *Struct = dyn_cast<StructType>(C->getType()))
+    return ConstantStruct::get(Struct, Elements);
+  return ConstantArray::get(cast<ArrayType>(C->getType()), Elements);
+}
+
+/// C zeroes padding and the rest of a union, where C++ leaves them undefined.
+static void zeroPadding(Module &M) {
+  for (GlobalVariable &Global : M.globals())
+    if (Global.hasInitializer())
+      Global.setInitializer(withZeroForUndefined(Global.getInitializer()));
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Store = dyn_cast<StoreInst>(&I))
+        if (auto *Stored = dyn_cast<Constant>(Store->getValueOperand()))
+          Store->setOperand(0, withZeroForUndefined(Stored));
+}
+
+/// C++ has no common symbols, so ported text spells them as weak and zero.
+static void restoreCommonSymbols(Module &M) {
+  for (GlobalVariable &Global : M.globals())
+    if (Global.hasWeakAnyLinkage() && !Global.isConstant() &&
+        !Global.hasSection() && !Global.hasComdat() &&
+        Global.getInitializer()->isNullValue())
+      Global.setLinkage(GlobalValue::CommonLinkage);
+}
+
 static void lowerCalls(Module &M, StringRef Name,
                        function_ref<Value *(IRBuilder<> &, CallInst &)> Lower) {
   Function *Marker = M.getFunction(Name);
@@ -100,6 +144,9 @@ void prepareForLinking(Module &M, const Backend &For, unsigned Level) {
     lowerComputedGoto(M);
   }
   restoreCNames(M);
+  restoreCommonSymbols(M);
+  zeroPadding(M);
+  markPureMath(M);
   For.inlineAlwaysInline(M);
   lowerStackMarkers(M);
   For.simplify(M, Level);
