@@ -9,6 +9,7 @@ add_library(mpi2gpu-rewrite-lib STATIC
   Layout.cpp
   Linkage.cpp
   Literals.cpp
+  Macros.cpp
   Names.cpp
   Operators.cpp
   Port.cpp

@@ -59,7 +59,9 @@ void rewriteCalls(Port &P) {
   llvm::DenseSet<const Expr *> Unprototyped;
   for (const auto *Call : P.all<CallExpr>()) {
     QualType Callee = Call->getCallee()->getType()->getPointeeType();
-    if (Callee.isNull() || !Callee->isFunctionNoProtoType())
+    const auto *Decay = dyn_cast<CastExpr>(Call->getCallee());
+    if (Callee.isNull() || !Callee->isFunctionNoProtoType() ||
+        (Decay && Decay->getCastKind() == CK_BuiltinFnToFnPtr))
       continue;
     rewriteUnprototyped(P, Call);
     if (isa_and_present<FunctionDecl>(Call->getCalleeDecl()))

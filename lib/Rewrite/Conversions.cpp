@@ -28,6 +28,15 @@ private:
 
 } // namespace
 
+/// Whether `E` is `((void *)0)`, which becomes `nullptr`.
+static bool isNull(const Expr *E) {
+  const auto *Cast = dyn_cast<CStyleCastExpr>(E->IgnoreParens());
+  return Cast && isa<ParenExpr>(E) && isa<IntegerLiteral>(Cast->getSubExpr()) &&
+         Cast->getType()->isVoidPointerType() &&
+         !Cast->getType()->getPointeeType().hasQualifiers() &&
+         Cast->getCastKind() == CK_NullToPointer;
+}
+
 void Converter::spellOut(const CastExpr *E, const std::string &Through) {
   P.replaceOperand(E, P.castTo(E->getType(), E) + Through + P.operand(E),
                    Layer::Conversion);
@@ -95,18 +104,16 @@ void Converter::rewriteDecay(const ImplicitCastExpr *E) {
 
 void Converter::rewriteNull(const ImplicitCastExpr *E) {
   const Expr *Null = E->getSubExpr();
-  bool IsZero = isa<IntegerLiteral>(Null->IgnoreParens());
-  const Stmt *User = P.user(E);
-  const auto *Binary = dyn_cast_if_present<BinaryOperator>(User);
-  if (isOrdered(E) || isa_and_present<AbstractConditionalOperator>(User) ||
-      (!IsZero && !Null->getType()->isPointerType())) {
+  const auto *Choice =
+      dyn_cast_if_present<AbstractConditionalOperator>(P.user(E));
+  // Two null pointers do not tell C++ of what type they are.
+  bool IsUntyped =
+      Choice && E != Choice->getTrueExpr() &&
+      Choice->getTrueExpr()->IgnoreImpCasts()->isNullPointerConstant(
+          P.Context, Expr::NPC_NeverValueDependent);
+  if (isOrdered(E) || IsUntyped ||
+      !(isa<IntegerLiteral>(Null->IgnoreParens()) || isNull(Null)))
     spellOut(E);
-  } else if (!IsZero && pointerNeedsCast(E)) {
-    if (Binary && Binary->isComparisonOp())
-      spellOut(E);
-    else
-      P.Edit.replace(P.range(E), "nullptr", Layer::Conversion);
-  }
 }
 
 /// Whether an arithmetic conversion can lose something where C++ forbids that.
@@ -178,6 +185,9 @@ void Converter::rewrite(const ImplicitCastExpr *E) {
       spellOut(E);
     return;
   case CK_PointerToBoolean:
+    if (isNull(E->getSubExpr()) || narrows(E))
+      spellOut(E);
+    return;
   case CK_IntegralToBoolean:
   case CK_FloatingToBoolean:
   case CK_IntegralCast:
@@ -200,7 +210,8 @@ void Converter::rewrite(const CStyleCastExpr *E) {
           P.Context.getTypeSize(Value->getType()))
     P.Edit.wrap(R, "(unsigned long)", "", Layer::Operand);
   else if (E->getCastKind() == CK_ToUnion)
-    P.Edit.wrap(R, "{." + P.Name.of(E->getTargetUnionField()).str() + " = ",
+    P.Edit.wrap(R,
+                "{." + P.Name.require(E->getTargetUnionField()).str() + " = ",
                 "}", Layer::Operand);
 }
 
@@ -210,6 +221,11 @@ void rewriteConversions(Port &P) {
     C.rewrite(E);
   for (const auto *E : P.all<CStyleCastExpr>())
     C.rewrite(E);
+  // Token by token, so that it can be done once in the definition of NULL.
+  for (const auto *E : P.all<ParenExpr>())
+    if (Range R = P.range(E); isNull(E) && !isa<ParenExpr>(E->getSubExpr()))
+      for (unsigned I = R.Begin; I < R.End; ++I)
+        P.Edit.respell(I, I == R.Begin ? "nullptr" : "");
 }
 
 } // namespace mpi2gpu::rewrite

@@ -85,6 +85,7 @@ bool DeclarationWriter::needsWriting(const NamedDecl *D,
                                      const Plan &Wanted) const {
   return !Wanted.Type.isNull() || !Wanted.Before.empty() ||
          !Wanted.Initializer.empty() || Wanted.Replacement || Wanted.Hide ||
+         Wanted.AddLabel ||
          needsRespelling(writtenType(D)->getTypeLoc(), P.Tokens) ||
          (storageOf(D) == SC_Register && D->hasAttr<AsmLabelAttr>());
 }
@@ -137,6 +138,8 @@ Text DeclarationWriter::write(const NamedDecl *D, const Plan &Wanted) {
   if (const auto *Label = D->getAttr<AsmLabelAttr>();
       Label && storageOf(D) != SC_Register)
     Written += Text(" __asm__(\"") + Label->getLabel() + "\")";
+  else if (Wanted.AddLabel)
+    Written += Text(" __asm__(\"") + P.Name.of(D) + "\")";
 
   const auto *V = dyn_cast<VarDecl>(D);
   if (!Wanted.Initializer.empty())

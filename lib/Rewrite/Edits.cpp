@@ -68,6 +68,12 @@ void Edits::apply(Range R, unsigned FirstEdit, std::vector<Piece> &Out) const {
     }
 
     const Edit &E = All[Next];
+    if (E.Order == Layer::Spelling) {
+      Out.push_back(
+          {Piece::Respelled, I++,
+           E.With.empty() ? llvm::StringRef() : E.With.Parts[0].Words});
+      continue;
+    }
     for (const auto &[Words, Quoted] : E.With.Parts) {
       if (Quoted.empty()) {
         Out.push_back({Piece::Words, I, Words});

@@ -58,6 +58,7 @@ struct Piece {
     Position,       ///< Go to where the token stands in the source.
     QuotedPosition, ///< The same at the start of a quotation, without spaces.
     Token,          ///< The token, unchanged.
+    Respelled,      ///< The token, in another spelling or left out.
     Words,
   } Kind;
   unsigned Index;
@@ -69,6 +70,10 @@ public:
   void replace(Range R, Text With, Layer L = Layer::Node);
   void wrap(Range R, Text Before, const Text &After, Layer L = Layer::Node) {
     replace(R, std::move(Before) + R + After, L);
+  }
+  /// Such an edit can also be made in the definition of a macro.
+  void respell(unsigned Token, llvm::StringRef Spelling) {
+    replace(Range::of(Token), Spelling, Layer::Spelling);
   }
   void remove(Range R, Layer L = Layer::Node) { replace(R, {}, L); }
 

@@ -24,7 +24,6 @@ private:
   Text write(const Expr *Value);
   Text writeArray(const InitListExpr *List);
   Text writeRecord(const InitListExpr *List);
-  Text writeMembers(const Expr *Anonymous);
   Text writeUpdate(const DesignatedInitUpdateExpr *E);
   Text writeAssignments(const Text &Object, const Expr *Value);
 
@@ -33,8 +32,14 @@ private:
 
 } // namespace
 
+/// The parser wraps each value of a static compound literal.
+static const Expr *unwrapped(const Expr *Value) {
+  const auto *Constant = dyn_cast<ConstantExpr>(Value);
+  return Constant ? Constant->getSubExpr() : Value;
+}
+
 static bool isImplicit(const Expr *Value) {
-  return !Value || isa<ImplicitValueInitExpr, NoInitExpr>(Value);
+  return !Value || isa<ImplicitValueInitExpr, NoInitExpr>(unwrapped(Value));
 }
 
 /// The string that initializes an array, if `Value` is one.
@@ -97,7 +102,9 @@ bool InitializerWriter::isPortable(const InitListExpr *List) const {
   if (!Written || List->getType()->isScalarType())
     return false;
   SmallVector<const Expr *> Values;
-  copy_if(List->inits(), std::back_inserter(Values), std::not_fn(isImplicit));
+  for (const Expr *Value : List->inits())
+    if (!isImplicit(Value))
+      Values.push_back(unwrapped(Value));
   if (Values.size() != Written->getNumInits())
     return false;
 
@@ -127,10 +134,13 @@ bool InitializerWriter::isPortable(const InitListExpr *List) const {
          List->getType()->isArrayType();
 }
 
-static Text writeCharacters(const StringLiteral *String, uint64_t Size,
-                            QualType Element) {
+static SmallVector<Text> charactersOf(const StringLiteral *String,
+                                      const ASTContext &Context) {
+  const auto *Array = Context.getAsConstantArrayType(String->getType());
+  QualType Element = Array->getElementType();
   SmallVector<Text> Values;
-  for (uint64_t I = 0; I < Size && I <= String->getLength(); ++I) {
+  for (uint64_t I = 0; I < Array->getZExtSize() && I <= String->getLength();
+       ++I) {
     int64_t Code = I < String->getLength() ? String->getCodeUnit(I) : 0;
     if (Element->isSignedIntegerType())
       Code = llvm::SignExtend64(Code, 8 * String->getCharByteWidth());
@@ -138,23 +148,16 @@ static Text writeCharacters(const StringLiteral *String, uint64_t Size,
     Values.push_back(IsPlain ? std::string{'\'', char(Code), '\''}
                              : llvm::itostr(Code));
   }
-  return braced(Values);
+  return Values;
 }
 
 Text InitializerWriter::write(const Expr *Value) {
   if (isImplicit(Value))
     return "{}";
-  if (const StringLiteral *String = asString(Value)) {
-    const auto *Array = P.Context.getAsConstantArrayType(String->getType());
+  Value = unwrapped(Value);
+  if (const StringLiteral *String = asString(Value))
     return isPortable(String) ? P.range(String)
-                              : writeCharacters(String, Array->getZExtSize(),
-                                                Array->getElementType());
-  }
-  // What is left of a string after a designator has changed part of it.
-  if (const auto *Code = dyn_cast<IntegerLiteral>(Value->IgnoreImplicit());
-      Code && tok::isStringLiteral(P.Tokens[P.range(Code).Begin].Kind))
-    return P.castTo(Value->getType(), Code) +
-           llvm::toString(Code->getValue(), 10, false);
+                              : braced(charactersOf(String, P.Context));
   if (const auto *Update = dyn_cast<DesignatedInitUpdateExpr>(Value))
     return writeUpdate(Update);
   if (const auto *Literal =
@@ -204,30 +207,25 @@ Text InitializerWriter::writeRecord(const InitListExpr *List) {
   for (auto [Member, Value] : Entries) {
     if (!Designates)
       Values.push_back(write(Value));
-    else if (!isImplicit(Value) && !Member->isAnonymousStructOrUnion())
-      Values.push_back(Text(".") + P.Name.of(Member) + " = " + write(Value));
     else if (!isImplicit(Value))
-      Values.push_back(writeMembers(Value));
+      Values.push_back(Text(".") + P.Name.require(Member) + " = " +
+                       write(Value));
   }
   return braced(Values);
-}
-
-/// An anonymous member can only be designated through members of its own.
-Text InitializerWriter::writeMembers(const Expr *Anonymous) {
-  const auto *List = cast<InitListExpr>(Anonymous);
-  Text Values;
-  for (auto [Member, Value] : zip(membersOf(List), List->inits()))
-    if (!isImplicit(Value))
-      Values += (Values.empty() ? "" : ", ") +
-                (Member->isAnonymousStructOrUnion()
-                     ? writeMembers(Value)
-                     : Text(".") + P.Name.of(Member) + " = " + write(Value));
-  return Values;
 }
 
 /// `.a = other, .a.x = 1` copies a record and then changes the copy.
 Text InitializerWriter::writeUpdate(const DesignatedInitUpdateExpr *E) {
   const Expr *Base = E->getBase();
+  if (const StringLiteral *String = asString(Base)) {
+    SmallVector<Text> Values = charactersOf(String, P.Context);
+    Values.resize(
+        std::max<size_t>(Values.size(), E->getUpdater()->getNumInits()), "0");
+    for (auto [Character, Change] : zip(Values, E->getUpdater()->inits()))
+      if (!isImplicit(Change))
+        Character = write(Change);
+    return braced(Values);
+  }
   if (!P.function(P.range(Base).Begin))
     P.refuse(Base->getBeginLoc(), "a constant that is partly overridden",
              "give each member once");
@@ -249,9 +247,8 @@ Text InitializerWriter::writeAssignments(const Text &Object,
   Text Assignments;
   if (List->getType()->isRecordType()) {
     for (auto [Member, Part] : zip(membersOf(List), List->inits()))
-      Assignments += writeAssignments(
-          Member->getIdentifier() ? Object + "." + P.Name.of(Member) : Object,
-          Part);
+      Assignments +=
+          writeAssignments(Object + "." + P.Name.require(Member), Part);
   } else {
     for (auto [Index, Part] : enumerate(List->inits()))
       Assignments +=

@@ -105,11 +105,12 @@ void Layout::write(StringRef Words) {
     settle();
     if (isAtLineStart())
       Out += Indentation;
-    else if (!Spaces.empty())
+    else if (!Spaces.empty() && !FollowsRemoval)
       Out += Spaces;
     else if (fuse(Out.back(), Trimmed.front()))
       Out += ' ';
     Out += Trimmed;
+    FollowsRemoval = false;
     Spaces = {};
     IsAfterStatement = StringRef(";{}").contains(Trimmed.back());
   }

@@ -18,6 +18,8 @@ public:
   /// Asks for the spaces that stand before `L`, or for a single one.
   void spaceAs(clang::SourceLocation L);
   void space();
+  /// Leaves out a token, and the space after it unless there is one before.
+  void omit() { FollowsRemoval |= Spaces.empty(); }
 
   /// Writes tokens, apart from the previous ones if they would fuse.
   void write(llvm::StringRef Words);
@@ -43,6 +45,7 @@ private:
   clang::PresumedLoc Target;
   llvm::StringRef Indentation;
   llvm::StringRef Spaces;
+  bool FollowsRemoval = false;
   bool IsAfterStatement = true;
   bool IsAfterLineComment = false;
 };

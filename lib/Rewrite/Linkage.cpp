@@ -61,14 +61,15 @@ static void declareImplicitFunctions(Port &P) {
   llvm::StringSet<> Done;
   for (const auto *E : P.all<DeclRefExpr>()) {
     const auto *F = dyn_cast<FunctionDecl>(E->getDecl());
-    if (!F || !F->isImplicit())
+    if (!F)
       continue;
     unsigned Builtin = F->getBuiltinID();
     if (Builtin == Builtin::BIalloca) {
-      P.Edit.replace(P.range(E), "__builtin_alloca");
+      P.Edit.respell(P.range(E).Begin, "__builtin_alloca");
       continue;
     }
-    if ((Builtin && symbolName(F) == F->getName() &&
+    if (!F->isImplicit() ||
+        (Builtin && symbolName(F) == F->getName() &&
          !P.Context.BuiltinInfo.isPredefinedLibFunction(Builtin)) ||
         !Done.insert(symbolName(F)).second)
       continue;
@@ -156,6 +157,27 @@ static void planVariable(Port &P, const VarDecl *V) {
   }
 }
 
+/// An alias names its target by the symbol, which has to be the ported one.
+static void rewriteAlias(Port &P, const AliasAttr *Alias) {
+  const ValueDecl *Target = P.Symbols.lookup(Alias->getAliasee());
+  if (!Target || Target->hasAttr<AsmLabelAttr>() ||
+      !P.Tokens.has(Alias->getLocation()))
+    return;
+  std::string Name = P.Name.of(Target).str();
+  Range R = P.attribute(Alias);
+  P.Edit.replace({R.Begin + 2, R.End - 1}, "\"" + Name + "\"");
+  if (Target->hasExternalFormalLinkage())
+    return;
+  const auto *First = cast<ValueDecl>(Target->getCanonicalDecl());
+  if (isa<VarDecl>(First))
+    P.Plans[First].AddLabel = true;
+  else
+    P.declareAhead(Range::of(P.at(First)),
+                   "__device__ static " +
+                       P.Type.spell(Target->getType(), P.at(First), Name) +
+                       " __asm__(\"" + Name + "\"); ");
+}
+
 void rewriteLinkage(Port &P) {
   chooseTypes(P);
   declareImplicitFunctions(P);
@@ -164,6 +186,10 @@ void rewriteLinkage(Port &P) {
   for (const auto *V : P.declared<VarDecl>())
     if (V->hasLinkage())
       planVariable(P, V);
+  for (const auto *D : P.declared<DeclaratorDecl>())
+    if (const auto *Alias = D->getAttr<AliasAttr>();
+        Alias && !Alias->isInherited())
+      rewriteAlias(P, Alias);
 }
 
 } // namespace mpi2gpu::rewrite

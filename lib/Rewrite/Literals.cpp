@@ -54,7 +54,7 @@ void rewriteLiterals(Port &P) {
   for (unsigned I = 0; I < P.Tokens.size(); ++I)
     if (const SourceToken &T = P.Tokens[I];
         T.Kind == tok::string_literal && !isUtf8(T.Spelling))
-      P.Edit.replace(Range::of(I), escapeBytes(T.Spelling), Layer::Spelling);
+      P.Edit.respell(I, escapeBytes(T.Spelling));
 
   // A wide character has an integer type in C, and one of its own in C++.
   for (const auto *E : P.all<CharacterLiteral>())
@@ -68,7 +68,7 @@ void rewriteLiterals(Port &P) {
     std::string Digits = P.Tokens[P.range(E).Begin].Spelling.str();
     llvm::erase_if(Digits,
                    [](char C) { return StringRef("iIjJ").contains(C); });
-    P.Edit.replace(P.range(E),
+    P.Edit.respell(P.range(E).Begin,
                    "(" + P.castTo(E->getType(), E) + "{0, " + Digits + "})");
   }
 

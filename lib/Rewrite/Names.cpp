@@ -118,9 +118,11 @@ StringRef Names::of(const NamedDecl *D) {
   return Entry->second;
 }
 
-StringRef Names::require(const RecordDecl *D) {
+StringRef Names::require(const NamedDecl *D) {
   if (of(D).empty()) {
-    const TypedefNameDecl *Typedef = D->getTypedefNameForAnonDecl();
+    const auto *Record = dyn_cast<RecordDecl>(D);
+    const TypedefNameDecl *Typedef =
+        Record ? Record->getTypedefNameForAnonDecl() : nullptr;
     Chosen[D->getCanonicalDecl()] =
         Typedef ? fresh(Typedef->getName() + "_tag") : fresh("unnamed");
   }

@@ -34,8 +34,8 @@ public:
   /// A name like `Hint` that nothing else in the file has.
   llvm::StringRef fresh(const llvm::Twine &Hint);
 
-  /// The name of a tag. One that has none is given one.
-  llvm::StringRef require(const clang::RecordDecl *D);
+  /// The name of a record or a member. One that has none is given one.
+  llvm::StringRef require(const clang::NamedDecl *D);
 
   /// Whether no other declaration can hide this one.
   bool isUnique(const clang::TypeDecl *D) const;

@@ -25,6 +25,8 @@ struct Plan {
   Text Initializer;
   /// A statement that stands for all of it. If empty, it is dropped.
   std::optional<Text> Replacement;
+  /// Keep the symbol of something static from being mangled.
+  bool AddLabel = false;
   bool AddExtern = false;
   bool AddWeak = false;
   bool DropInline = false;
@@ -72,8 +74,8 @@ struct Port : Program {
   Types Type;
   Edits Edit;
   llvm::MapVector<const clang::NamedDecl *, Plan> Plans;
-  /// Definitions that the rewritten code relies on, for the top of the file.
-  llvm::SetVector<llvm::StringRef> Support;
+  /// Definitions for the top of the file, each after a word that needs it.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Support;
   /// Definitions for the end of the file.
   std::string Epilogue;
 

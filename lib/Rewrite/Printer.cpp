@@ -1,11 +1,11 @@
 // Turns the edited tokens into a file for people to read.
 //
 // Of the system headers, only what the program uses is printed. Comments come
-// back, and so does every macro call whose expansion no edit has touched, with
-// the definitions that it needs. A call is written out instead if a C++
-// preprocessor could expand it to anything else than the C one did.
+// back, and so do the macro calls that can, with the definitions that they
+// need.
 
 #include "Rewrite/Layout.h"
+#include "Rewrite/Macros.h"
 #include "Rewrite/Port.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
@@ -33,12 +33,16 @@ public:
 private:
   void selectSections();
   void need(StringRef Words, std::vector<StringRef> &New);
-  void selectMacroCalls();
-  bool canKeep(const Macro &M);
-  bool canKeep(const MacroCall &Call);
-  SmallVector<Token> lex(SourceRange Written) const;
+  bool isSystems(const Aside &A) const {
+    return SM.isInSystemHeader(A.Written.getBegin()) ||
+           SM.isInPredefinedFile(A.Written.getBegin());
+  }
   void assignAsides();
 
+  StringRef spelling(const Piece &Step) const {
+    return Step.Kind == Piece::Token ? P.Tokens[Step.Index].Spelling
+                                     : Step.Spelling;
+  }
   void printOpening();
   void printSystemSection(const Section &S);
   void printSection(const Section &S);
@@ -55,10 +59,7 @@ private:
   std::vector<Section> Sections;
   /// Every word of the ported text, once its macros are expanded.
   llvm::StringSet<> Words;
-  /// The calls that are kept, by the first piece of their expansion.
-  llvm::DenseMap<const Piece *, const MacroCall *> KeptCalls;
-  llvm::DenseMap<const MacroInfo *, bool> CanKeep;
-  llvm::DenseSet<const MacroInfo *> KeptMacros;
+  std::optional<KeptMacros> Macros;
   /// The macros that are defined at this point of the ported text.
   llvm::StringMap<const MacroInfo *> Defined;
   /// What to print ahead of each token.
@@ -102,12 +103,13 @@ void Printer::selectSections() {
     if (std::exchange(S.IsNeeded, true))
       return;
     for (const Piece &Step : S.Pieces)
-      if (Step.Kind == Piece::Words)
+      if (Step.Kind == Piece::Words || Step.Kind == Piece::Respelled)
         need(Step.Spelling, New);
       else if (Step.Kind == Piece::Token && P.Tokens[Step.Index].IsWord)
         need(P.Tokens[Step.Index].Spelling, New);
   };
   need(P.Epilogue, New);
+  need(Namespace, New);
   for (Section &S : Sections)
     if (!S.Written->IsOptional)
       Take(S);
@@ -118,98 +120,6 @@ void Printer::selectSections() {
       Take(Sections[Position]);
   }
   erase_if(Sections, [](const Section &S) { return !S.IsNeeded; });
-}
-
-/// Whether two tokens that C keeps apart are one in C++.
-static bool fuseInCxx(const Token &Left, const Token &Right) {
-  if (Right.hasLeadingSpace() || Right.isAtStartOfLine())
-    return false;
-  bool IsWord = Right.is(tok::raw_identifier) || Right.getIdentifierInfo();
-  return (Left.isLiteral() && IsWord) ||
-         (Left.isAnyIdentifier() && Right.isLiteral()) ||
-         (Left.isOneOf(tok::period, tok::arrow) && Right.is(tok::star)) ||
-         (Left.is(tok::lessequal) && Right.is(tok::greater));
-}
-
-static bool anyFuseInCxx(ArrayRef<Token> Tokens) {
-  return std::ranges::adjacent_find(Tokens, fuseInCxx) != Tokens.end();
-}
-
-bool Printer::canKeep(const Macro &M) {
-  auto [Entry, IsNew] = CanKeep.try_emplace(M.Definition, false);
-  const MacroInfo &Info = *M.Definition;
-  if (!IsNew || Info.isBuiltinMacro() || Words.contains(M.Name) ||
-      isKeyword(M.Name) ||
-      PP.getIdentifierInfo(M.Name)->isKeyword(PP.getLangOpts()) ||
-      M.Name.starts_with("__STDC") || M.Name == Namespace)
-    return Entry->second;
-  // Standards differ on the comma in `, ## __VA_ARGS__` of such a macro.
-  bool HasLoneEllipsis = Info.hasCommaPasting() && Info.getNumParams() == 1;
-  return Entry->second =
-             !HasLoneEllipsis && !anyFuseInCxx(Info.tokens()) &&
-             none_of(Info.params(), [](const IdentifierInfo *Parameter) {
-               return isKeyword(Parameter->getName());
-             });
-}
-
-/// The tokens and comments that are written in a range of a file.
-SmallVector<Token> Printer::lex(SourceRange Written) const {
-  auto [File, Offset] = SM.getDecomposedLoc(Written.getBegin());
-  StringRef Buffer = SM.getBufferData(File);
-  Lexer Raw(SM.getLocForStartOfFile(File), PP.getLangOpts(), Buffer.begin(),
-            Buffer.begin() + Offset, Buffer.end());
-  Raw.SetCommentRetentionState(true);
-  SmallVector<Token> Tokens;
-  do
-    Raw.LexFromRawLexer(Tokens.emplace_back());
-  while (Tokens.back().getLocation() < Written.getEnd() &&
-         Tokens.back().isNot(tok::eof));
-  return Tokens;
-}
-
-bool Printer::canKeep(const MacroCall &Call) {
-  if (!all_of(Call.Macros, [&](const Macro &M) { return canKeep(M); }))
-    return false;
-  if (Call.Written.getBegin() == Call.Written.getEnd())
-    return true;
-  SmallVector<Token> Written = lex(Call.Written);
-  return !anyFuseInCxx(Written) && none_of(Written, [](const Token &T) {
-    return T.isOneOf(tok::hash, tok::eof);
-  });
-}
-
-/// How many pieces the expansion of `Call` is, when nothing has touched it.
-static unsigned untouchedLength(const MacroCall &Call) {
-  return 2 * (Call.Expansion.End - Call.Expansion.Begin) - 1;
-}
-
-static bool isUntouched(const MacroCall &Call, ArrayRef<Piece> From) {
-  if (From.size() < untouchedLength(Call))
-    return false;
-  for (unsigned I = 0; I < untouchedLength(Call); ++I)
-    if (From[I].Kind != (I % 2 ? Piece::Position : Piece::Token) ||
-        From[I].Index != Call.Expansion.Begin + (I + 1) / 2)
-      return false;
-  return true;
-}
-
-void Printer::selectMacroCalls() {
-  llvm::DenseMap<unsigned, const MacroCall *> Starts;
-  for (const MacroCall &Call : P.Tokens.Calls)
-    if (!Call.Expansion.empty())
-      Starts[Call.Expansion.Begin] = &Call;
-  for (const Section &S : Sections)
-    for (auto [I, Step] : llvm::enumerate(S.Pieces)) {
-      const MacroCall *Call =
-          Step.Kind == Piece::Token ? Starts.lookup(Step.Index) : nullptr;
-      if (!Call || S.Written->IsOptional ||
-          !isUntouched(*Call, ArrayRef(S.Pieces).drop_front(I)) ||
-          !canKeep(*Call))
-        continue;
-      KeptCalls[&Step] = Call;
-      for (const Macro &M : Call->Macros)
-        KeptMacros.insert(M.Definition);
-    }
 }
 
 /// Hands each comment and definition to the next token that is still there.
@@ -226,38 +136,29 @@ void Printer::assignAsides() {
     Next = std::max(Next, std::min(A.NextToken, P.Tokens.size()));
     while (!IsPlaced[Next])
       ++Next;
-    Asides[Next].push_back(&A);
+    if (A.Kind == Aside::Define &&
+        !Macros->Definitions.contains(A.Subject.Definition))
+      continue;
+    // What the system defines goes ahead of the user's comments.
+    auto &List = Asides[Next];
+    auto *Position = List.end();
+    if (A.Kind != Aside::Comment && isSystems(A))
+      while (Position != List.begin() && Position[-1]->Kind == Aside::Comment)
+        --Position;
+    List.insert(Position, &A);
   }
   // A call that is kept prints the comments within it.
-  for (const MacroCall *Call : make_second_range(KeptCalls))
+  for (const MacroCall *Call : make_second_range(Macros->Calls))
     erase_if(Asides[Call->Expansion.Begin], [&](const Aside *A) {
       return Call->Written.fullyContains(A->Written);
     });
 }
 
 void Printer::printDefinition(const Macro &M) {
-  std::string Line;
+  // The compiler may have a macro of its own with a reserved name.
   if (std::exchange(Defined[M.Name], M.Definition) || M.Name.starts_with("_"))
-    Line = "#undef " + M.Name.str() + "\n";
-  Line += "#define " + M.Name.str();
-  const MacroInfo &Info = *M.Definition;
-  if (Info.isFunctionLike()) {
-    Line += '(';
-    for (auto [I, Parameter] : enumerate(Info.params())) {
-      Line += I ? ", " : "";
-      if (!Info.isC99Varargs() || I + 1 < Info.getNumParams())
-        Line += Parameter->getName();
-    }
-    Line += Info.isVariadic() ? "...)" : ")";
-  }
-  for (const Token &T : Info.tokens()) {
-    if (&T == Info.tokens_begin() || T.hasLeadingSpace()) {
-      StringRef Before = lineBefore(SM, T.getLocation());
-      Line += Before.trim().empty() ? " \\\n" + Before.str() : " ";
-    }
-    Line += PP.getSpelling(T);
-  }
-  Out.writeLines(Line + "\n");
+    Out.writeLines("#undef " + M.Name.str() + "\n");
+  Out.writeLines(Macros->define(M));
 }
 
 void Printer::printAside(const Aside &A) {
@@ -266,9 +167,8 @@ void Printer::printAside(const Aside &A) {
     if (Defined.erase(A.Subject.Name))
       Out.writeLines("#undef " + A.Subject.Name.str() + "\n");
   } else if (A.Kind == Aside::Define) {
-    if (!KeptMacros.contains(A.Subject.Definition))
-      return;
-    if (!SM.isInSystemHeader(L) && !SM.isInPredefinedFile(L))
+
+    if (!isSystems(A))
       Out.moveTo(L, true);
     printDefinition(A.Subject);
   } else if (!lineBefore(SM, L).ltrim().starts_with("#")) {
@@ -288,11 +188,13 @@ void Printer::printAsides(unsigned Token) {
 void Printer::printCall(const MacroCall &Call) {
   // A call that has moved may be ahead of its definitions.
   for (const Macro &M : Call.Macros)
-    if (Defined.lookup(M.Name) != M.Definition) {
-      printDefinition(M);
+    if (M.Definition->isBuiltinMacro() ||
+        Defined.lookup(M.Name) != M.Definition) {
+      if (!M.Definition->isBuiltinMacro())
+        printDefinition(M);
       Out.moveTo(Call.Written.getBegin(), true);
     }
-  for (const Token &T : lex(Call.Written)) {
+  for (const Token &T : Macros->lex(Call)) {
     if (T.getLocation() != Call.Written.getBegin()) {
       Out.moveTo(T.getLocation());
       Out.spaceAs(T.getLocation());
@@ -302,14 +204,17 @@ void Printer::printCall(const MacroCall &Call) {
     if (T.is(tok::comment))
       Out.writeComment(PP.getSpelling(T));
     else
-      Out.write(PP.getSpelling(T));
+      Out.write(Macros->spell(T));
   }
 }
 
 void Printer::moveTo(unsigned Token, bool WithSpaces) {
   printAsides(Token);
   SourceLocation L = SM.getExpansionLoc(P.Tokens[Token].Location);
-  Out.moveTo(L);
+  // A call of several lines is written out on its first, and ends there too.
+  if (!Token || P.Tokens[Token - 1].Location.isFileID() ||
+      !(P.Tokens.is(Token, tok::semi) || P.Tokens.is(Token, tok::r_paren)))
+    Out.moveTo(L);
   if (WithSpaces && P.Tokens[Token].Location.isFileID())
     Out.spaceAs(L);
   if (WithSpaces && P.Tokens[Token].SpaceBefore)
@@ -319,15 +224,15 @@ void Printer::moveTo(unsigned Token, bool WithSpaces) {
 void Printer::printSection(const Section &S) {
   for (const Piece *Step = S.Pieces.data();
        Step < S.Pieces.data() + S.Pieces.size(); ++Step) {
-    if (Step->Kind == Piece::Words) {
-      Out.write(Step->Spelling);
-    } else if (Step->Kind != Piece::Token) {
+    if (Step->Kind == Piece::Position || Step->Kind == Piece::QuotedPosition) {
       moveTo(Step->Index, Step->Kind == Piece::Position);
-    } else if (const MacroCall *Call = KeptCalls.lookup(Step)) {
+    } else if (const MacroCall *Call = Macros->Calls.lookup(Step)) {
       printCall(*Call);
-      Step += untouchedLength(*Call) - 1;
+      Step += KeptMacros::length(*Call) - 1;
+    } else if (spelling(*Step).empty()) {
+      Out.omit();
     } else {
-      Out.write(P.Tokens[Step->Index].Spelling);
+      Out.write(spelling(*Step));
     }
   }
 }
@@ -335,23 +240,25 @@ void Printer::printSection(const Section &S) {
 void Printer::printSystemSection(const Section &S) {
   Out.startLine();
   for (const Piece &Step : S.Pieces) {
-    if (Step.Kind == Piece::Words)
-      Out.write(Step.Spelling);
-    else if (Step.Kind == Piece::Token)
-      Out.write(P.Tokens[Step.Index].Spelling);
-    else if (Step.Kind == Piece::Position && P.Tokens[Step.Index].SpaceBefore)
+    if (Step.Kind == Piece::Position && P.Tokens[Step.Index].SpaceBefore)
       Out.space();
+    Out.write(spelling(Step));
   }
   Out.endLine();
 }
 
 void Printer::printOpening() {
   std::string Lines = "// Ported from C by mpi2gpu.\n";
+  llvm::DenseSet<const char *> Printed;
+  for (auto [Word, Definitions] : P.Support)
+    if (Words.contains(Word) && Printed.insert(Definitions.data()).second)
+      Lines += Definitions.ltrim();
+
   std::set<StringRef> Undefined;
   for (StringRef Word : Words.keys())
     if (isHostMacro(Word))
       Undefined.insert(Word);
-  for (const MacroCall *Call : make_second_range(KeptCalls))
+  for (const MacroCall *Call : make_second_range(Macros->Calls))
     for (const Macro &M : Call->Macros)
       if (isHostMacro(M.Name))
         Undefined.insert(M.Name);
@@ -359,8 +266,6 @@ void Printer::printOpening() {
     Lines += "#undef " + Word.str() + "\n";
 
   Lines += std::string("namespace ") + Namespace + " { extern \"C\" {\n";
-  for (StringRef Definitions : P.Support)
-    Lines += Definitions.ltrim();
   for (const RecordDecl *D : P.Type.UsedEarly)
     if (Words.contains(P.Name.of(D)) && !D->getParentFunctionOrMethod())
       Lines += (D->getKindName() + " " + P.Name.of(D) + ";\n").str();
@@ -369,7 +274,11 @@ void Printer::printOpening() {
 
 std::string Printer::print() {
   selectSections();
-  selectMacroCalls();
+  SmallVector<ArrayRef<Piece>> UsersCode;
+  for (const Section &S : Sections)
+    if (!S.Written->IsOptional)
+      UsersCode.push_back(S.Pieces);
+  Macros.emplace(P.Tokens, UsersCode, Words);
   assignAsides();
 
   printOpening();

@@ -188,6 +188,9 @@ Range Program::statement(const Stmt *S) const {
     for (const Stmt *Child : Outer->children())
       Last = Child ? Child : Last;
   }
+  // A loop begins at its pragma, which is not among the tokens.
+  while (isa<AttributedStmt>(S) && !Tokens.has(S->getBeginLoc()))
+    S = cast<AttributedStmt>(S)->getSubStmt();
   unsigned Begin = Tokens.at(S->getBeginLoc());
   unsigned End = Tokens.at(Last->getEndLoc());
   if (!isa<CompoundStmt, NullStmt>(Last))

@@ -19,7 +19,9 @@ static bool keepsType(const Expr *E) {
     return Unary->getOpcode() == UO_Deref;
   if (const auto *String = dyn_cast<StringLiteral>(E))
     return String->isOrdinary();
-  return isa<MemberExpr, ArraySubscriptExpr, CStyleCastExpr, IntegerLiteral>(E);
+  if (const auto *Cast = dyn_cast<CStyleCastExpr>(E))
+    return Cast->getCastKind() != CK_NullToPointer;
+  return isa<MemberExpr, ArraySubscriptExpr, IntegerLiteral>(E);
 }
 
 static std::string spellInteger(const llvm::APSInt &Value) {
@@ -60,7 +62,8 @@ static void foldIfUnusual(Port &P, const Expr *E) {
   Expr::EvalResult Result;
   Result.Diag = &Notes;
   if (!isPlainConstant(E, P.Context) ||
-      !E->EvaluateAsRValue(Result, P.Context) || !Notes.empty())
+      !E->IgnoreImpCasts()->EvaluateAsRValue(Result, P.Context) ||
+      Result.HasUndefinedBehavior || !Notes.empty())
     fold(P, E);
 }
 

@@ -1,5 +1,6 @@
 #include "Rewrite/Source.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -11,7 +12,7 @@ public:
   explicit Listener(Source &S) : S(S), SM(S.PP.getSourceManager()) {}
 
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
-                    SourceRange R, const MacroArgs *) override {
+                    SourceRange R, const MacroArgs *Arguments) override {
     SourceLocation Begin = SM.getExpansionLoc(R.getBegin());
     SourceLocation End = SM.getExpansionRange(R.getEnd()).getEnd();
     if (S.Calls.empty() || Begin < S.Calls.back().Written.getBegin() ||
@@ -25,6 +26,14 @@ public:
     if (llvm::none_of(Call.Macros,
                       [&](const Macro &M) { return M.Definition == Info; }))
       Call.Macros.push_back({Name.getIdentifierInfo()->getName(), Info});
+
+    if (Arguments && any_of(Info->tokens(), [](const Token &T) {
+          return T.isOneOf(tok::hash, tok::hashhash);
+        }))
+      for (unsigned I = 0; I < Arguments->getNumMacroArguments(); ++I)
+        for (const Token *T = Arguments->getUnexpArgument(I);
+             T->isNot(tok::eof); ++T)
+          S.Verbatim.insert(SM.getSpellingLoc(T->getLocation()));
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *D) override {
@@ -60,6 +69,25 @@ Source::Source(Preprocessor &PP) : PP(PP) {
   PP.setTokenWatcher([this](const Token &T) { record(T); });
 }
 
+/// GCC lets a global variable be called `index` or `round` if no header
+/// declares that function. Clang would too, if it did not know the function
+/// while it reads the variable's declarator, which ends at the token after the
+/// name.
+void Source::allowLibraryNames(const Token &T) {
+  IdentifierInfo *Name = std::exchange(
+      PreviousName, T.is(tok::identifier) ? T.getIdentifierInfo() : nullptr);
+  if (!Name)
+    return;
+  if (T.is(tok::l_paren)) {
+    if (unsigned Builtin = HiddenBuiltins.lookup(Name))
+      Name->setBuiltinID(Builtin);
+  } else if (Name->getBuiltinID() && OpenBrackets.empty() &&
+             !Name->getName().starts_with("__")) {
+    HiddenBuiltins[Name] = Name->getBuiltinID();
+    Name->clearBuiltinID();
+  }
+}
+
 void Source::record(const Token &T) {
   if (T.isAnnotation() || is(Tokens.size() - 1, tok::eof))
     return;
@@ -78,6 +106,7 @@ void Source::record(const Token &T) {
                     T.getIdentifierInfo() != nullptr, Index});
   Indices[T.getLocation()] = Index;
 
+  allowLibraryNames(T);
   if (T.isOneOf(tok::l_paren, tok::l_brace, tok::l_square)) {
     OpenBrackets.push_back(Index);
   } else if (T.isOneOf(tok::r_paren, tok::r_brace, tok::r_square) &&

@@ -8,11 +8,13 @@
 #include "clang/Basic/SourceLocation.h"
 #include "clang/Basic/TokenKinds.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 #include <vector>
 
 namespace clang {
+class IdentifierInfo;
 class MacroInfo;
 class Preprocessor;
 class Token;
@@ -90,15 +92,20 @@ public:
   clang::Preprocessor &PP;
   std::vector<MacroCall> Calls;
   std::vector<Aside> Asides;
+  /// Where the tokens are written that a macro may have quoted or pasted.
+  llvm::DenseSet<clang::SourceLocation> Verbatim;
 
 private:
   class Listener;
   void record(const clang::Token &T);
+  void allowLibraryNames(const clang::Token &T);
 
   std::vector<SourceToken> Tokens;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::vector<unsigned> OpenBrackets;
   llvm::BumpPtrAllocator Spellings;
+  clang::IdentifierInfo *PreviousName = nullptr;
+  llvm::DenseMap<const clang::IdentifierInfo *, unsigned> HiddenBuiltins;
 };
 
 } // namespace mpi2gpu::rewrite

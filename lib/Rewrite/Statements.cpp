@@ -102,20 +102,24 @@ static void rewriteAssembly(Port &P, const GCCAsmStmt *S) {
     return P.refuse(S->getAsmLoc(), "inline assembly",
                     "write it in C, or select the program's portable code "
                     "with -D or -U");
+  SmallVector<const Expr *> Outputs(S->outputs());
   Text Effects;
   for (unsigned I = 0; I < S->getNumInputs(); ++I) {
-    unsigned Output = 0;
     const Expr *Input = S->getInputExpr(I);
-    if (StringRef(S->getInputConstraint(I)).getAsInteger(10, Output)) {
-      if (Input->HasSideEffects(P.Context))
-        Effects += "(void)" + P.operand(Input) + "; ";
-      continue;
+    if (unsigned Tied;
+        !StringRef(S->getInputConstraint(I)).getAsInteger(10, Tied)) {
+      const Expr *Output = std::exchange(Outputs[Tied], nullptr);
+      Effects += P.operand(Output) + " = " +
+                 P.castTo(Output->getType(), Output) +
+                 (Input->getType()->isPointerType() ? "(unsigned long)" : "") +
+                 P.operand(Input) + "; ";
+    } else if (Input->HasSideEffects(P.Context)) {
+      Effects += "(void)" + P.operand(Input) + "; ";
     }
-    const Expr *Target = S->getOutputExpr(Output);
-    Effects += P.operand(Target) + " = " + P.castTo(Target->getType(), Target) +
-               (Input->getType()->isPointerType() ? "(unsigned long)" : "") +
-               P.operand(Input) + "; ";
   }
+  for (const Expr *Output : Outputs)
+    if (Output && Output->HasSideEffects(P.Context))
+      Effects += "(void)" + P.operand(Output) + "; ";
   if (S->getNumInputs() + S->getNumOutputs() + S->getNumClobbers() +
       S->getNumLabels())
     P.Edit.replace(P.statement(S),

@@ -131,7 +131,35 @@ static void rewriteMention(Port &P, const TagDecl *D, Range R) {
     P.Edit.replace(R, spellEnum(P, Enum, R.Begin));
 }
 
+/// An anonymous member that a designator has had to name needs that name on the
+/// way to all its members.
+static void nameAnonymousMembers(Port &P) {
+  auto Prefix = [&](const ValueDecl *Step, SourceLocation Member) {
+    if (!Step->getIdentifier() && !P.Name.of(Step).empty())
+      P.Edit.wrap(Range::of(P.Tokens.at(Member)), P.Name.of(Step).str() + ".",
+                  "", Layer::Operand);
+  };
+  for (const auto *Record : P.declared<RecordDecl>())
+    for (const FieldDecl *Field : Record->fields())
+      if (Field->isImplicit() && Record->isThisDeclarationADefinition() &&
+          !P.Name.of(Field).empty())
+        P.Edit.wrap(P.definition(Field->getType()->castAsRecordDecl()), "",
+                    Text(" ") + P.Name.of(Field), Layer::Operand);
+  for (const auto *E : P.all<MemberExpr>())
+    for (const auto *Step = dyn_cast<MemberExpr>(E->getBase());
+         Step && E->getMemberDecl()->getIdentifier() &&
+         !Step->getMemberDecl()->getIdentifier();
+         Step = dyn_cast<MemberExpr>(Step->getBase()))
+      Prefix(Step->getMemberDecl(), E->getMemberLoc());
+  for (const auto *E : P.all<OffsetOfExpr>())
+    for (unsigned I = E->getNumComponents(); I-- > 0;)
+      if (const OffsetOfNode &Step = E->getComponent(I);
+          Step.getKind() == OffsetOfNode::Field)
+        Prefix(Step.getField(), Step.getEndLoc());
+}
+
 void rewriteTags(Port &P) {
+  nameAnonymousMembers(P);
   for (TypeLoc L : P.WrittenTypes)
     if (auto Tag = L.getAs<EnumTypeLoc>();
         Tag && P.Tokens.has(Tag.getNameLoc()) && !Tag.isDefinition())

@@ -52,7 +52,7 @@ QualType Types::lowerUnqualified(const Type *T) {
   if (const auto *Enum = dyn_cast<EnumType>(T))
     return integerType(Enum->getDecl());
   if (const auto *Atomic = dyn_cast<AtomicType>(T))
-    return lower(Atomic->getValueType());
+    return Context.getAtomicType(lower(Atomic->getValueType()));
   if (const auto *Pointer = dyn_cast<PointerType>(T))
     return Context.getPointerType(lower(element(Pointer->getPointeeType())));
   if (const auto *Array = dyn_cast<ConstantArrayType>(T))
@@ -122,6 +122,8 @@ std::string Types::spellName(const Type *T, unsigned At) {
                ? "__builtin_va_list"
                : "";
   }
+  if (const auto *Atomic = dyn_cast<AtomicType>(T))
+    return "_Atomic(" + spell(Atomic->getValueType(), At) + ")";
   if (const auto *Vector = dyn_cast<VectorType>(T))
     return "__typeof__(" + spell(Vector->getElementType(), At) +
            " __attribute__((vector_size(" +
@@ -156,9 +158,7 @@ std::string Types::spell(QualType T, unsigned At, std::string Declarator) {
     return spell(element(Pointer->getPointeeType()), At,
                  StringRef("*" + Words + Declarator).rtrim().str());
   }
-  if (const auto *Atomic = dyn_cast<AtomicType>(Bare))
-    return spell(P.Context.getQualifiedType(Atomic->getValueType(), Quals), At,
-                 Declarator);
+
   if (!isa<ArrayType, FunctionType>(Bare)) {
     QualType Plainer = T.getSingleStepDesugaredType(P.Context);
     if (Plainer == T)
@@ -186,6 +186,8 @@ bool needsRespelling(TypeLoc L, const Source &Tokens) {
       return !Tokens.has(Builtin.getBuiltinLoc()) ||
              (Builtin.getType()->isSpecificBuiltinType(BuiltinType::Int) &&
               !Builtin.hasWrittenTypeSpec() && !Builtin.hasWrittenSignSpec());
+    if (auto Atomic = L.getAs<AtomicTypeLoc>())
+      return Atomic.getLParenLoc().isInvalid();
     if (L.getAs<AutoTypeLoc>())
       return true;
   }

@@ -4,7 +4,7 @@
 //   enum colour              its integer type, under the name `colour`
 //   int (*)()                int (*)(void); calls go through a cast
 //   double (*)[n][m]         double *; see VariableArrays.cpp
-//   _Atomic int              int; see Atomics.cpp
+//   _Atomic int              _Atomic(int); see Atomics.cpp
 
 #ifndef MPI2GPU_REWRITE_TYPES_H
 #define MPI2GPU_REWRITE_TYPES_H

@@ -17,9 +17,9 @@ using namespace clang;
 namespace mpi2gpu::rewrite {
 
 constexpr char StackSupport[] = R"(
-__device__ void *__mpi2gpu_stack_mark();
-__device__ void *__mpi2gpu_stack_allocate(unsigned long, unsigned long);
-__device__ void __mpi2gpu_stack_release(void *);
+extern "C" __device__ void *__mpi2gpu_stack_mark();
+extern "C" __device__ void *__mpi2gpu_stack_allocate(unsigned long, unsigned long);
+extern "C" __device__ void __mpi2gpu_stack_release(void *);
 // Frees the variable-length arrays that follow it in its block.
 struct __mpi2gpu_scope {
   void *mark;
@@ -132,7 +132,7 @@ void ArrayLowering::planDeclarator(const NamedDecl *D) {
   }
   if (!V->getType()->isVariableArrayType())
     return;
-  P.Support.insert(StackSupport);
+
   unsigned At = P.at(V);
   QualType Element = P.Type.element(V->getType());
   Wanted.Type = P.Context.getPointerType(Element);
@@ -245,6 +245,9 @@ void ArrayLowering::run() {
   }
 }
 
-void rewriteVariableArrays(Port &P) { ArrayLowering(P).run(); }
+void rewriteVariableArrays(Port &P) {
+  P.Support.push_back({"__mpi2gpu_scope", StackSupport});
+  ArrayLowering(P).run();
+}
 
 } // namespace mpi2gpu::rewrite

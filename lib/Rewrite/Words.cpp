@@ -67,7 +67,7 @@ static void rename(Port &P, SourceLocation L, const NamedDecl *D) {
     return;
   unsigned I = P.Tokens.at(L);
   if (P.Tokens[I].Spelling == D->getName())
-    P.Edit.replace(Range::of(I), P.Name.of(D), Layer::Spelling);
+    P.Edit.respell(I, P.Name.of(D));
 }
 
 static void renameDesignators(Port &P, const InitListExpr *List) {
@@ -130,7 +130,7 @@ void rewriteWords(Port &P) {
     if (P.Tokens[I].IsWord)
       if (StringRef Spelling = spellingOf(P, I);
           Spelling != P.Tokens[I].Spelling)
-        P.Edit.replace(Range::of(I), Spelling, Layer::Spelling);
+        P.Edit.respell(I, Spelling);
   renameEverything(P);
 
   for (const auto *D : P.declared<Decl>())
