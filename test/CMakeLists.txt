@@ -1,3 +1,4 @@
+add_subdirectory(bench/simulator)
 add_subdirectory(unit)
 
 find_program(LIT NAMES lit lit-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)

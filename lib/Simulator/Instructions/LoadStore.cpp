@@ -165,6 +165,7 @@ public:
       : D(D), In(M.takeSpace()), Does(takeKind(M, In, M.name() == "st")),
         T(M.takeType()), Count(1 << M.takeAny({"", "v2", "v4"}).value_or(0)) {
     M.require(T != Pred && T.Bytes * Count <= LargestVectorBytes);
+    M.requireAllTaken();
   }
 
   void decodeLoad() {

@@ -14,6 +14,10 @@ public:
       : C(C), I(I), How(I->option<Access>()), Lane(Lane), At(At) {}
 
   Location locate() const {
+    if (At >> 32 == model::Poison * 0x0101'0101U)
+      refuse(At & How.AlignmentMask ? Result::MisalignedAddress
+                                    : Result::IllegalAddress,
+             "the pointer was read from memory that nobody has written");
     if (At & How.AlignmentMask)
       refuse(Result::MisalignedAddress,
              format("it is not aligned to %u bytes", How.AlignmentMask + 1));
@@ -112,8 +116,6 @@ private:
       return format("it is %" PRIu64 " bytes past the end of an allocation of "
                     "%" PRIu64,
                     At - Near.Start - Near.Size, Near.Size);
-    if (static_cast<uint32_t>(At >> 32) == model::Poison * 0x0101'0101U)
-      return "the pointer was read from memory that nobody has written";
     return "it is neither in device memory nor in pinned host memory";
   }
 

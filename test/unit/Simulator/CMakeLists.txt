@@ -1,4 +1,5 @@
 mpi2gpu_unit_test(
   simulator-tests
-  SOURCES ControlTest.cpp Gpu.cpp WaitTest.cpp
+  SOURCES ControlTest.cpp DriverTest.cpp Gpu.cpp InstructionTest.cpp MemoryTest.cpp TeamTest.cpp
+          WaitTest.cpp
   LIBRARIES mpi2gpu-sim-objects)
