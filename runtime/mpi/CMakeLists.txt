@@ -1,25 +1,39 @@
 mpi2gpu_rank_sources(mpi SOURCES
+  Attributes.cpp
   BufferedSends.cpp
   Call.cpp
   Collective.cpp
   Communicator.cpp
   CommunicatorConstructors.cpp
+  CommunicatorLabels.cpp
   Completion.cpp
   DataCollectives.cpp
   Datatype.cpp
   Environment.cpp
   ErrorCodes.cpp
   ErrorHandler.cpp
+  FortranHandles.cpp
   GeneralizedRequests.cpp
   Group.cpp
   Handles.cpp
+  Info.cpp
   Intercommunicators.cpp
   Operator.cpp
   PointToPoint.cpp
   Probes.cpp
   Processes.cpp
   ReductionCollectives.cpp
-  Request.cpp)
+  Request.cpp
+  datatypes/Arrays.cpp
+  datatypes/Constructors.cpp
+  datatypes/Cursor.cpp
+  datatypes/DerivedType.cpp
+  datatypes/External32.cpp
+  datatypes/FortranKinds.cpp
+  datatypes/Labels.cpp
+  datatypes/Pack.cpp
+  datatypes/Signature.cpp
+  datatypes/TypeBuilder.cpp)
 
 set_source_files_properties(Environment.cpp PROPERTIES
                             COMPILE_DEFINITIONS MPI2GPU_VERSION="${PROJECT_VERSION}")

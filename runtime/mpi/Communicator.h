@@ -15,7 +15,7 @@ struct Communicator;
 /// these hooks alone, only programs that use the chapter get its code.
 class Extension : public core::HeapObject, core::Immovable {
 public:
-  enum Slot { Attributes, Topology, Name, Hints, SlotCount };
+  enum Slot { Attributes, Topology, Name, SlotCount };
 
   /// Runs when neither the user nor a request needs the communicator any more.
   virtual ~Extension() = default;

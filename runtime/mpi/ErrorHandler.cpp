@@ -76,13 +76,32 @@ int MPI_Comm_create_errhandler(MPI_Comm_errhandler_function *Function,
                                   Made));
 }
 
+int MPI_Errhandler_create(MPI_Comm_errhandler_function *Function,
+                          MPI_Errhandler *Made) {
+  return leave(enter(__func__) &&
+               createErrorHandler(HandleKind::Communicator,
+                                  reinterpret_cast<HandlerFunction *>(Function),
+                                  Made));
+}
+
 int MPI_Comm_set_errhandler(MPI_Comm Handle, MPI_Errhandler Handler) {
   Communicator *Comm = enter(__func__, Handle);
   return leave(
       Comm && setErrorHandler(Comm->Errors, HandleKind::Communicator, Handler));
 }
 
+int MPI_Errhandler_set(MPI_Comm Handle, MPI_Errhandler Handler) {
+  Communicator *Comm = enter(__func__, Handle);
+  return leave(
+      Comm && setErrorHandler(Comm->Errors, HandleKind::Communicator, Handler));
+}
+
 int MPI_Comm_get_errhandler(MPI_Comm Handle, MPI_Errhandler *Handler) {
+  Communicator *Comm = enter(__func__, Handle);
+  return leave(Comm && getErrorHandler(Comm->Errors, Handler));
+}
+
+int MPI_Errhandler_get(MPI_Comm Handle, MPI_Errhandler *Handler) {
   Communicator *Comm = enter(__func__, Handle);
   return leave(Comm && getErrorHandler(Comm->Errors, Handler));
 }
