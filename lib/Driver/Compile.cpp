@@ -134,6 +134,8 @@ Expected<link::Unit> compile(const Input &Source, StringRef Product,
   Compiled.Source = Compiled.Origin = Source.Name;
   link::PerTarget<std::vector<link::Symbol>> Symbols;
   Error Outcome = link::forEachTarget(Given.Targets, [&](Target For) -> Error {
+    // First, since it registers the targets that Clang then looks up.
+    link::Backend Machine(For);
     Arguments Command = portedCommand(For, Given, Tools);
     Command.push_back(Source.Name == "-" ? "stdin" : Source.Name);
     LLVMContext Context;
@@ -148,7 +150,7 @@ Expected<link::Unit> compile(const Input &Source, StringRef Product,
                                StringRef(Messages).rtrim());
 
     std::unique_ptr<Module> M = Action.takeModule();
-    link::prepareForLinking(*M, link::Backend(For), levelFor(For, Given));
+    link::prepareForLinking(*M, Machine, levelFor(For, Given));
     Symbols[For] = link::listSymbols(*M);
     raw_string_ostream Bitcode(Compiled.Bitcode[For]);
     WriteBitcodeToFile(*M, Bitcode);
