@@ -1,6 +1,10 @@
 add_subdirectory(bench/simulator)
 add_subdirectory(unit)
 
+add_executable(run-link-pass support/run-link-pass.cpp)
+target_include_directories(run-link-pass PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/runtime)
+target_link_libraries(run-link-pass PRIVATE mpi2gpu-link)
+
 find_program(LIT NAMES lit lit-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})

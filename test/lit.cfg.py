@@ -12,13 +12,15 @@ config.test_source_root = os.path.dirname(__file__)
 config.suffixes = [".c", ".cu", ".ll", ".test"]
 config.excludes = ["Inputs", "bench", "support", "unit"]
 
+cuda = os.environ.get("CUDA_HOME") or os.environ.get("CUDA_PATH") or "/usr/local/cuda"
 path = os.pathsep.join(
     [
         config.mpi2gpu_bin_dir,
         os.path.join(config.test_source_root, "support"),
+        config.test_exec_root,
         config.llvm_tools_dir,
         os.environ["PATH"],
-        "/usr/local/cuda/bin",
+        os.path.join(cuda, "bin"),
     ]
 )
 config.environment["PATH"] = path
@@ -30,4 +32,8 @@ for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 
+if os.path.exists(os.path.join(cuda, "nvvm/libdevice/libdevice.10.bc")):
+    config.available_features.add("libdevice")
+
+config.substitutions.append(("%resources", os.path.join(config.mpi2gpu_bin_dir, "../lib/mpi2gpu")))
 config.substitutions.append(("%root", os.path.dirname(config.test_source_root)))

@@ -8,6 +8,7 @@ add_library(mpi2gpu-link STATIC
   GpuAtomics.cpp
   GpuMath.cpp
   GpuMemory.cpp
+  IndirectCalls.cpp
   Libraries.cpp
   Linker.cpp
   Object.cpp

@@ -89,9 +89,12 @@ Error Libraries::linkRuntime(Module &M, Target For,
     else
       M.getOrInsertGlobal(Root, Defined->getValueType());
   }
-  // The libraries are built with -fno-builtin, which would bar inlining.
-  for (Function &F : **Runtime)
+  for (Function &F : **Runtime) {
+    // The libraries are built with -fno-builtin, which would bar inlining.
     F.removeFnAttr("no-builtins");
+    if (F.getName().starts_with("_Z"))
+      F.addFnAttr(runtime::NeverCast);
+  }
 
   if (Error Failure = linkNeeded(M, std::move(*Runtime)))
     return Failure;

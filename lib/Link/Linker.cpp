@@ -153,6 +153,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
 
   LinkedCode Linked;
   if (Gpu) {
+    reconcileIndirectCalls(M);
     Linked.Stack = buildRankStack(M);
     lowerGpuAtomics(M);
     if (Error Failure = Options.From.linkGpuBuiltins(M, Machine))

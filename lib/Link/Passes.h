@@ -23,6 +23,8 @@ inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
 inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";
 inline constexpr llvm::StringLiteral StackOverflow = "__mpi2gpu_stack_overflow";
 inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
+/// An attribute of the runtime's functions that no program can name.
+inline constexpr llvm::StringLiteral NeverCast = "mpi2gpu-never-cast";
 } // namespace runtime
 
 /// Turns `goto *p` into a switch, which PTX has.
@@ -34,6 +36,9 @@ void lowerConstructors(llvm::Module &M);
 
 /// Makes each direct call agree with its callee's definition.
 void reconcileCallSignatures(llvm::Module &M);
+
+/// GPU: lets an indirect call reach a function that was cast to its type.
+void reconcileIndirectCalls(llvm::Module &M);
 
 /// GPU: moves what other ranks may point to out of local memory, and checks both
 /// stacks for overflow.

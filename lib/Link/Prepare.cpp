@@ -106,6 +106,21 @@ static void restoreCommonSymbols(Module &M) {
       Global.setLinkage(GlobalValue::CommonLinkage);
 }
 
+static void restoreConstructors(Module &M) {
+  for (Function &F : M) {
+    StringRef Rest = F.getSection();
+    bool Constructs = Rest.consume_front(abi::ConstructorSection);
+    int Priority = 0;
+    if (F.isDeclaration() ||
+        !(Constructs || Rest.consume_front(abi::DestructorSection)) ||
+        Rest.getAsInteger(10, Priority))
+      continue;
+    (Constructs ? appendToGlobalCtors : appendToGlobalDtors)(M, &F, Priority,
+                                                             nullptr);
+    F.setSection("");
+  }
+}
+
 static void lowerCalls(Module &M, StringRef Name,
                        function_ref<Value *(IRBuilder<> &, CallInst &)> Lower) {
   Function *Marker = M.getFunction(Name);
@@ -145,6 +160,7 @@ void prepareForLinking(Module &M, const Backend &For, unsigned Level) {
   }
   restoreCNames(M);
   restoreCommonSymbols(M);
+  restoreConstructors(M);
   zeroPadding(M);
   markPureMath(M);
   For.inlineAlwaysInline(M);

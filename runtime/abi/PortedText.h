@@ -22,6 +22,12 @@ inline constexpr char StackMark[] = "__mpi2gpu_stack_mark";
 inline constexpr char StackAllocate[] = "__mpi2gpu_stack_allocate";
 inline constexpr char StackRelease[] = "__mpi2gpu_stack_release";
 
+/// CUDA refuses the attributes `constructor` and `destructor`. Such a function
+/// is `used`, and in the section of one of these names followed by its
+/// priority.
+inline constexpr char ConstructorSection[] = ".mpi2gpu.constructor.";
+inline constexpr char DestructorSection[] = ".mpi2gpu.destructor.";
+
 } // namespace mpi2gpu::abi
 
 #endif
