@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs every test and linter.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source tools/setup.sh
+
+install_packages "${build_packages[@]}" \
+  llvm-22-tools libgtest-dev make csmith libcsmith-dev libopenmpi-dev openmpi-bin \
+  clang-format-22 clang-tidy-22 shellcheck python3 python3-venv
+if [[ ! -x build/linters/bin/ruff ]]; then
+  echo "Installing into build/linters: ruff mypy"
+  /usr/bin/python3 -m venv build/linters
+  build/linters/bin/pip install --quiet ruff==0.12.12 mypy==1.17.1
+fi
+
+build -DMPI2GPU_TESTS=ON
+tools/lint.sh
+ctest --test-dir build --output-on-failure --no-tests=error

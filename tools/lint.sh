@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# lint.sh [FOLDER...]: runs the linters, once check.sh has installed them and built.
+# Files in a folder named Inputs are odd on purpose, and are left alone.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+folders=("$@")
+(($#)) || folders=(.ci launcher lib libc-subset runtime samples test tools)
+
+# files FIND-TEST...
+files() {
+  find "${folders[@]}" -name Inputs -prune -o -type f \( "$@" \) -print | sort
+}
+# scripts INTERPRETER EXTENSION
+scripts() {
+  files -name "*.$2"
+  files ! -name '*.*' | xargs -r grep -l "^#!/usr/bin/env $1" || true
+}
+
+echo "clang-format"
+files -name '*.[ch]' -o -name '*.cpp' | xargs -r clang-format-22 --dry-run --Werror
+
+echo "shellcheck"
+scripts bash sh | xargs -r shellcheck --external-sources
+
+echo "ruff and mypy"
+scripts python py | xargs -r build/linters/bin/ruff check --quiet
+scripts python py | xargs -r build/linters/bin/ruff format --quiet --diff
+scripts python py | { grep -v '^test/' || true; } | xargs -r build/linters/bin/mypy --strict --no-error-summary
+
+echo "clang-tidy"
+tidy=(xargs -r -P "$(nproc)" -I FILE clang-tidy-22 --quiet FILE)
+files -name '*.cpp' | "${tidy[@]}" -p build
+# The C files are programs for mpi2gpu, so they see its headers.
+files -name '*.c' | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
+  -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc
