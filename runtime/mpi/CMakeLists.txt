@@ -24,6 +24,7 @@ mpi2gpu_rank_sources(mpi SOURCES
   Processes.cpp
   ReductionCollectives.cpp
   Request.cpp
+  ToolInterface.cpp
   datatypes/Arrays.cpp
   datatypes/Constructors.cpp
   datatypes/Cursor.cpp

@@ -116,6 +116,11 @@ bool give(T *Output, Value Result, const char *Name) {
 /// Gives a string, cut to `Capacity` with its terminator, and its length.
 bool giveText(char *Output, int *Length, const char *Text, int Capacity);
 
+/// A rank is one thread.
+inline int threadLevelFor(int Required) {
+  return Required == MPI_THREAD_SINGLE ? Required : MPI_THREAD_FUNNELED;
+}
+
 /// Accepts MPI_INFO_NULL too.
 bool checkHints(MPI_Info Info);
 

@@ -35,8 +35,7 @@ int MPI_Init(int *, char ***) { return leave(initialize(__func__)); }
 int MPI_Init_thread(int *, char ***, int Required, int *Provided) {
   if (!initialize(__func__))
     return raiseError();
-  ThreadLevel =
-      Required == MPI_THREAD_SINGLE ? MPI_THREAD_SINGLE : MPI_THREAD_FUNNELED;
+  ThreadLevel = threadLevelFor(Required);
   if (Provided)
     *Provided = ThreadLevel;
   return MPI_SUCCESS;

@@ -26,6 +26,7 @@ enum class HandleKind : uint32_t {
   Message,
   Operator,
   Request,
+  ToolSession,
   Window,
 };
 
