@@ -10,3 +10,5 @@ mpi2gpu_rank_sources(core SOURCES
   Reductions.cpp
   Split.cpp
   Team.cpp)
+
+set_source_files_properties(Group.cpp MatchQueue.cpp Split.cpp PROPERTIES COMPILE_OPTIONS -Os)

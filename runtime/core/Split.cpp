@@ -16,7 +16,7 @@ struct Ballot {
   uint64_t High;
   uint64_t Low;
 
-  static Ballot of(Wish Mine, uint32_t Index) {
+  static Ballot of(const Wish &Mine, uint32_t Index) {
     return {uint64_t(Mine.Colour) << 1 | Mine.Side,
             uint64_t(uint32_t(Mine.Key) ^ 1U << 31) << 32 | Index};
   }
@@ -76,7 +76,7 @@ static const Ballot *sort(Team &All, Ballot Mine, Ballot *From, Ballot *To) {
   return From;
 }
 
-int split(Team &Parent, Wish Mine, Team &Part) {
+int split(Team &Parent, const Wish &Mine, Team &Part) {
   const size_t Size = Parent.size();
   const bool Owns = Parent.index() == 0;
   Ballot *Shared = Parent.share(

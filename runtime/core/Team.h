@@ -158,7 +158,7 @@ struct Wish {
 
 /// All members call this. Returns how many members of `Part` are of side 0. A
 /// member that wishes to be nowhere joins nothing.
-int split(Team &Parent, Wish Mine, Team &Part);
+int split(Team &Parent, const Wish &Mine, Team &Part);
 
 } // namespace mpi2gpu::core
 

@@ -38,3 +38,8 @@ mpi2gpu_rank_sources(mpi SOURCES
 
 set_source_files_properties(Environment.cpp PROPERTIES
                             COMPILE_DEFINITIONS MPI2GPU_VERSION="${PROJECT_VERSION}")
+
+# Every link compiles what its program reaches, so what is rarely called is kept small.
+set_source_files_properties(
+  BufferedSends.cpp CommunicatorConstructors.cpp ErrorCodes.cpp ErrorHandler.cpp Group.cpp
+  Intercommunicators.cpp PROPERTIES COMPILE_OPTIONS -Oz)
