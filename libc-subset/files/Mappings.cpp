@@ -1,9 +1,9 @@
 // mmap, for the programs that use it to allocate or to read a file.
 
 #include "files/Files.h"
+#include "platform/Platform.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
 using namespace mpi2gpu::libc;
@@ -40,7 +40,7 @@ void *mmap(void *, size_t Size, int Protection, int Flags, int Descriptor,
   auto *Added = static_cast<Mapping *>(malloc(sizeof(Mapping)));
   void *Start = Added ? aligned_alloc(PageSize, Whole) : nullptr;
   if (Start)
-    memset(Start, 0, Whole);
+    mpi2gpu::platform::clear(Start, Whole);
   if (!Start || (IsFile && readFrom(Descriptor, Start, Whole, Offset) < 0)) {
     free(Start);
     free(Added);

@@ -1,4 +1,5 @@
 #include "platform/Heap.h"
+#include "platform/Platform.h"
 #include "platform/Report.h"
 #include "support/System.h"
 
@@ -12,7 +13,7 @@ using namespace mpi2gpu::libc;
   static bool HasWarned;
   if (!HasWarned)
     platform::warn("cannot allocate %zu bytes: the heap that all ranks share "
-                   "has no room. rv1run's --heap-size sets its size",
+                   "has no room; raise rv1run's --heap-size",
                    Size);
   HasWarned = true;
   errno = ENOMEM;
@@ -45,7 +46,9 @@ void free(void *Block) { platform::release(Block); }
 void *calloc(size_t Count, size_t Size) {
   size_t Total = product(Count, Size);
   void *Block = checked(platform::allocate(Total), Total);
-  return Block ? __builtin_memset(Block, 0, Total) : nullptr;
+  if (Block)
+    platform::clear(Block, Total);
+  return Block;
 }
 
 void *realloc(void *Block, size_t Size) {

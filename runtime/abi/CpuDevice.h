@@ -27,6 +27,7 @@ void __mpi2gpu_cpu_wake(uint32_t Rank);
 void __mpi2gpu_cpu_yield();
 void __mpi2gpu_cpu_sleep(uint64_t Nanoseconds);
 uint64_t __mpi2gpu_cpu_clock();
+/// The whole pages in the range read as zero afterwards.
 void __mpi2gpu_cpu_discard(void *Memory, size_t Size);
 void __mpi2gpu_cpu_call_host(mpi2gpu::abi::HostCall Call,
                              const mpi2gpu::abi::Bytes *Parts, size_t PartCount,

@@ -60,6 +60,9 @@ inline void copy(void *To, const void *From, size_t Size) {
   __builtin_memcpy(To, From, Size);
 }
 
+/// Sets memory to zero. Where it can, the device does so without touching it.
+inline void clear(void *Memory, size_t Size) { target::clear(Memory, Size); }
+
 /// Says that the content of some memory is no longer needed, so that the device
 /// may take back the whole pages in it.
 inline void discard(void *Memory, size_t Size) {

@@ -23,6 +23,27 @@ inline void discard(void *Memory, size_t Size) {
   __mpi2gpu_cpu_discard(Memory, Size);
 }
 
+/// Discarded pages read as zero, and take no memory until they are used.
+[[gnu::noinline]] inline void clearLazily(char *Memory, size_t Size) {
+  // A multiple of every host's page size.
+  constexpr size_t Page = 64 << 10;
+  size_t Head = -reinterpret_cast<uintptr_t>(Memory) % Page;
+  size_t Tail = (Size - Head) % Page;
+  __builtin_memset(Memory, 0, Head);
+  discard(Memory + Head, Size - Head - Tail);
+  __builtin_memset(Memory + Size - Tail, 0, Tail);
+}
+
+inline void clear(void *Memory, size_t Size) {
+  // Smaller blocks are mostly recycled, and faulting them in again would cost
+  // more than writing them.
+  constexpr size_t SmallestLazy = 32 << 20;
+  if (Size < SmallestLazy)
+    __builtin_memset(Memory, 0, Size);
+  else
+    clearLazily(static_cast<char *>(Memory), Size);
+}
+
 /// Hides from the optimiser which object a pointer points into.
 inline char *launder(char *Pointer) {
   asm("" : "+r"(Pointer));

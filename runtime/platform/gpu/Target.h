@@ -66,6 +66,10 @@ inline void sleepFor(uint64_t Time) {
 
 [[noreturn]] inline void stop() { __nvvm_exit(); }
 
+inline void clear(void *Memory, size_t Size) {
+  __builtin_memset(Memory, 0, Size);
+}
+
 inline void discard(void *, size_t) {}
 
 /// Hides from the optimiser which object a pointer points into.
