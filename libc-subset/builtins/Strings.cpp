@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <wchar.h>
 
 static size_t boundedLength(const char *Text, size_t Limit) {
   size_t Length = 0;
@@ -46,6 +47,14 @@ static char *copyPadded(char *To, const char *From, size_t Size) {
 }
 
 size_t strlen(const char *Text) { return findOrEnd(Text, '\0') - Text; }
+
+/// The optimiser makes calls of this out of loops.
+size_t wcslen(const wchar_t *Text) {
+  size_t Length = 0;
+  while (Text[Length])
+    ++Length;
+  return Length;
+}
 
 size_t strnlen(const char *Text, size_t Limit) {
   return boundedLength(Text, Limit);

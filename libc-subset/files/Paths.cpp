@@ -150,14 +150,24 @@ char *mkdtemp(char *Pattern) {
   return tryNames(Pattern, Make) < 0 ? nullptr : Pattern;
 }
 
-char *tmpnam(char *Name) {
-  static char Shared[L_tmpnam];
-  Name = strcpy(Name ? Name : Shared, P_tmpdir "/fileXXXXXX");
+static bool chooseUnusedName(char *Pattern) {
   auto IsUnused = [&] {
     struct stat Status;
-    if (statusOf(Name, Status, false) == 0)
+    if (statusOf(Pattern, Status, false) == 0)
       return fail(EEXIST);
     return errno == ENOENT ? 0 : -1;
   };
-  return tryNames(Name, IsUnused) < 0 ? nullptr : Name;
+  return tryNames(Pattern, IsUnused) == 0;
+}
+
+char *mktemp(char *Pattern) {
+  if (!chooseUnusedName(Pattern))
+    *Pattern = '\0';
+  return Pattern;
+}
+
+char *tmpnam(char *Name) {
+  static char Shared[L_tmpnam];
+  Name = strcpy(Name ? Name : Shared, P_tmpdir "/fileXXXXXX");
+  return chooseUnusedName(Name) ? Name : nullptr;
 }

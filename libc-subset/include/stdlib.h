@@ -140,6 +140,7 @@ int lrand48_r(struct drand48_data *, long *);
 int mrand48_r(struct drand48_data *, long *);
 int srand48_r(long, struct drand48_data *);
 
+char *mktemp(char *);
 int clearenv(void);
 void *reallocarray(void *, size_t, size_t);
 #endif

@@ -67,6 +67,7 @@ uid_t getuid(void);
 uid_t geteuid(void);
 gid_t getgid(void);
 gid_t getegid(void);
+char *getlogin(void);
 
 pid_t fork(void) __MPI2GPU_NO_PROCESSES;
 int execl(const char *, const char *, ...) __MPI2GPU_NO_PROCESSES;
@@ -93,6 +94,13 @@ int gethostname(char *, size_t);
 #if defined __USE_MISC || defined __USE_XOPEN_EXTENDED
 int getpagesize(void);
 int usleep(useconds_t);
+#endif
+
+#ifdef __USE_MISC
+long syscall(long, ...) __MPI2GPU_UNSUPPORTED(
+    "a rank cannot make system calls; this call will fail with ENOSYS");
+void *sbrk(intptr_t) __MPI2GPU_UNSUPPORTED(
+    "only malloc can give a rank memory; this call will fail with ENOSYS");
 #endif
 
 #ifdef __USE_GNU

@@ -2,6 +2,7 @@
 // to be longer. With them are the few functions that libdevice lacks.
 
 #include <complex.h>
+#include <limits.h>
 #include <math.h>
 
 using Long = long double;
@@ -113,6 +114,16 @@ float nexttowardf(float X, Long Y) {
     return X + Y;
   return X == Y ? float(Y) : nextafterf(X, X < Y ? INFINITY : -INFINITY);
 }
+
+/// Any exponent beyond an int's range has the effect of its end.
+static int clamped(long Exponent) {
+  return Exponent > INT_MAX   ? INT_MAX
+         : Exponent < INT_MIN ? INT_MIN
+                              : int(Exponent);
+}
+
+double scalbln(double X, long N) { return scalbn(X, clamped(N)); }
+float scalblnf(float X, long N) { return scalbnf(X, clamped(N)); }
 
 int finite(double X) { return isfinite(X); }
 int finitef(float X) { return isfinite(X); }

@@ -5,6 +5,7 @@
 #include "support/System.h"
 
 #include <limits.h>
+#include <pwd.h>
 #include <sched.h>
 #include <string.h>
 #include <sys/param.h>
@@ -35,6 +36,33 @@ uid_t getuid() { return identify().User; }
 uid_t geteuid() { return identify().EffectiveUser; }
 gid_t getgid() { return identify().Group; }
 gid_t getegid() { return identify().EffectiveGroup; }
+
+static passwd *describeUser(uid_t User) {
+  static passwd Entry;
+  constexpr size_t TextCount = 4;
+  char Texts[1024] = "";
+  int64_t Group = callSystem({LibcCall::DescribeUser,
+                              {{User}},
+                              {},
+                              {Texts, sizeof Texts - TextCount}});
+  if (Group < 0)
+    return nullptr;
+  const char *At = Texts;
+  auto Next = [&] {
+    char *Text = intern(At);
+    At += strlen(At) + 1;
+    return Text;
+  };
+  Entry = {Next(), intern("x"), User, gid_t(Group), Next(), Next(), Next()};
+  return &Entry;
+}
+
+passwd *getpwuid(uid_t User) { return describeUser(User); }
+
+char *getlogin() {
+  passwd *Entry = describeUser(identify().User);
+  return Entry ? Entry->pw_name : nullptr;
+}
 
 int uname(utsname *Names) {
   abi::Identity Who = identify();

@@ -15,6 +15,7 @@ using Action = struct sigaction;
 
 /// Made when the first handler is set.
 static Action *Actions;
+static unsigned long Blocked, Pending;
 
 static bool isSignal(int Signal) { return Signal > 0 && Signal < NSIG; }
 static unsigned long bitOf(int Signal) { return 1UL << Signal; }
@@ -59,6 +60,10 @@ int raise(int Signal) {
     return 0;
   if (!isSignal(Signal))
     return fail(EINVAL);
+  if (Blocked & bitOf(Signal)) {
+    Pending |= bitOf(Signal);
+    return 0;
+  }
   bool IsHarmless = Signal == SIGCHLD || Signal == SIGCONT ||
                     Signal == SIGURG || Signal == SIGWINCH;
   if (!deliver(Signal) && !IsHarmless)
@@ -81,6 +86,25 @@ sighandler_t signal(int Signal, sighandler_t Handler) {
 
 int sigaction(int Signal, const Action *New, Action *Old) {
   return exchangeAction(Signal, New, Old);
+}
+
+int sigprocmask(int How, const sigset_t *Change, sigset_t *Old) {
+  if (Change && (How < SIG_BLOCK || How > SIG_SETMASK))
+    return fail(EINVAL);
+  unsigned long Before = Blocked;
+  if (Change)
+    Blocked = How == SIG_BLOCK     ? Before | Change->__bits
+              : How == SIG_UNBLOCK ? Before & ~Change->__bits
+                                   : Change->__bits;
+  Blocked &= ~(bitOf(SIGKILL) | bitOf(SIGSTOP));
+  if (Old)
+    Old->__bits = Before;
+  while (unsigned long Due = Pending & ~Blocked) {
+    int Signal = __builtin_ctzl(Due);
+    Pending ^= bitOf(Signal);
+    raise(Signal);
+  }
+  return 0;
 }
 
 int sigemptyset(sigset_t *Set) {

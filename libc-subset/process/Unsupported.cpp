@@ -12,7 +12,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,6 +30,17 @@ int execv(const char *, char *const[]) { return unsupported("execv"); }
 int execvp(const char *, char *const[]) { return unsupported("execvp"); }
 int execve(const char *, char *const[], char *const[]) {
   return unsupported("execve");
+}
+long syscall(long, ...) { return unsupported("syscall"); }
+int ioctl(int, unsigned long, ...) { return unsupported("ioctl"); }
+int flock(int, int) { return unsupported("flock"); }
+int mlock(const void *, size_t) { return unsupported("mlock"); }
+int munlock(const void *, size_t) { return unsupported("munlock"); }
+int setitimer(int, const itimerval *, itimerval *) {
+  return unsupported("setitimer");
+}
+void *sbrk(intptr_t) {
+  return reinterpret_cast<void *>(intptr_t{unsupported("sbrk")});
 }
 int pipe(int[2]) { return unsupported("pipe"); }
 int setrlimit(int, const rlimit *) { return unsupported("setrlimit"); }

@@ -112,13 +112,6 @@ size_t wcstombs(char *To, const wchar_t *From, size_t Capacity) {
   return convert(To, From, Capacity);
 }
 
-size_t wcslen(const wchar_t *Text) {
-  size_t Length = 0;
-  while (Text[Length])
-    ++Length;
-  return Length;
-}
-
 wchar_t *wmemcpy(wchar_t *To, const wchar_t *From, size_t Count) {
   return static_cast<wchar_t *>(memcpy(To, From, Count * sizeof *To));
 }

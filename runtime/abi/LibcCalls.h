@@ -20,6 +20,10 @@ enum class LibcCall : uint32_t {
   DescribeError,  ///< (errno value) -> text
   DescribeSignal, ///< (signal) -> text
   Identify,       ///< -> `Identity`
+  /// (user) -> four texts: the name, full name, home and shell. The value is
+  /// the
+  /// group.
+  DescribeUser,
 
   // `Zone` is "TZ=..." or empty.
   WallClock, ///< The value is nanoseconds since the epoch.

@@ -1,8 +1,20 @@
-/* Another name for fcntl.h. */
+/* Locking files, which ranks cannot do. */
 
 #ifndef _SYS_FILE_H
 #define _SYS_FILE_H
 
 #include <fcntl.h>
+
+#define LOCK_SH 1
+#define LOCK_EX 2
+#define LOCK_NB 4
+#define LOCK_UN 8
+
+__BEGIN_DECLS
+
+int flock(int, int) __MPI2GPU_UNSUPPORTED(
+    "a rank cannot lock a file; this call will fail with ENOSYS");
+
+__END_DECLS
 
 #endif

@@ -34,6 +34,10 @@ __BEGIN_DECLS
 void *mmap(void *, size_t, int, int, int, off_t);
 int munmap(void *, size_t);
 int madvise(void *, size_t, int);
+int mlock(const void *, size_t) __MPI2GPU_UNSUPPORTED(
+    "a rank cannot lock pages; this call will fail with ENOSYS");
+int munlock(const void *, size_t) __MPI2GPU_UNSUPPORTED(
+    "a rank cannot lock pages; this call will fail with ENOSYS");
 
 __END_DECLS
 

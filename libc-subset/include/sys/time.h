@@ -6,6 +6,15 @@
 #include <bits/time.h>
 #include <sys/select.h>
 
+#define ITIMER_REAL 0
+#define ITIMER_VIRTUAL 1
+#define ITIMER_PROF 2
+
+struct itimerval {
+  struct timeval it_interval;
+  struct timeval it_value;
+};
+
 #ifdef __USE_MISC
 struct timezone {
   int tz_minuteswest;
@@ -30,6 +39,9 @@ struct timezone {
 __BEGIN_DECLS
 
 int gettimeofday(struct timeval *, void *);
+int setitimer(int, const struct itimerval *, struct itimerval *)
+    __MPI2GPU_UNSUPPORTED(
+        "nothing can interrupt a rank; this call will fail with ENOSYS");
 
 __END_DECLS
 

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -33,6 +34,16 @@ Outcome identify(Request &Asked) {
   static_assert(sizeof Names == sizeof Who.Names);
   std::memcpy(Who.Names, &Names, sizeof Names);
   return Asked.replyWith(Who);
+}
+
+Outcome describeUser(Request &Asked) {
+  const passwd *User = getpwuid(Asked.number(0));
+  if (!User)
+    return -ENOENT;
+  for (const char *Text :
+       {User->pw_name, User->pw_gecos, User->pw_dir, User->pw_shell})
+    Asked.replyWithText(Text ? Text : "");
+  return User->pw_gid;
 }
 
 class Services final : public LibcServices {
@@ -97,6 +108,8 @@ private:
       return Asked.replyWithText(strsignal(Asked.number(0)));
     case LibcCall::Identify:
       return identify(Asked);
+    case LibcCall::DescribeUser:
+      return describeUser(Asked);
     case LibcCall::WallClock:
       return wallClock();
     case LibcCall::SplitTime:
