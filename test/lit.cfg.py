@@ -35,5 +35,8 @@ for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
 if os.path.exists(os.path.join(cuda, "nvvm/libdevice/libdevice.10.bc")):
     config.available_features.add("libdevice")
 
+if os.path.exists("/dev/nvidiactl"):
+    config.available_features.add("nvidia-driver")
+
 config.substitutions.append(("%resources", os.path.join(config.mpi2gpu_bin_dir, "../lib/mpi2gpu")))
 config.substitutions.append(("%root", os.path.dirname(config.test_source_root)))

@@ -229,9 +229,9 @@ void Parser::sortByStep(const opt::Arg &A, const Arguments &Words) {
   auto &[Cpu, Gpu] = Result.CodeGeneration;
   if (O.matches(OPT_O_Group)) {
     Result.Level = optimizationLevel(Word);
-    append_range(Result.Parsing, Words);
+    Result.Parsing.push_back("-O" + utostr(*Result.Level));
     if (O.matches(OPT_Ofast))
-      for (Arguments *For : {&Cpu, &Gpu})
+      for (Arguments *For : {&Result.Parsing, &Cpu, &Gpu})
         For->push_back("-ffast-math");
   } else if (O.matches(OPT_DebugInfo_Group)) {
     if (O.matches(OPT_g_Group))
