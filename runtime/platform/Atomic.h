@@ -62,6 +62,12 @@ private:
   Word Bits;
 };
 
+/// Adds atomically, in relaxed order, and returns the former value.
+template <Scope S = Scope::Device>
+double fetchAddReal(double *At, double Value) {
+  return target::fetchAddReal<S>(At, Value);
+}
+
 template <Scope S = Scope::Device, int O> void fence(Order<O>) {
   target::fence<S, O>();
 }

@@ -40,6 +40,10 @@ Word compareAndSwap(Word *At, Word Expected, Word Desired) {
   return Expected;
 }
 
+template <Scope> double fetchAddReal(double *At, double Value) {
+  return __atomic_fetch_add(At, Value, __ATOMIC_RELAXED);
+}
+
 template <Scope, int O> void fence() { __atomic_thread_fence(O); }
 
 } // namespace mpi2gpu::platform::target

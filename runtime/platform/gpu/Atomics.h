@@ -92,6 +92,15 @@ Word compareAndSwap(Word *At, Word Expected, Word Desired) {
   return Old;
 }
 
+template <Scope S> double fetchAddReal(double *At, double Value) {
+  double Old;
+  asm volatile((opcode<S, __ATOMIC_RELAXED>("atom") + ".add.f64 %0, [%1], %2;")
+               : "=d"(Old)
+               : "l"(At), "d"(Value)
+               : "memory");
+  return Old;
+}
+
 template <Scope S, int O> void fence() {
   // PTX 7 has no fence that only acquires or only releases.
   constexpr int Strength = O == __ATOMIC_SEQ_CST ? O : __ATOMIC_ACQ_REL;
