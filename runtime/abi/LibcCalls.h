@@ -1,4 +1,4 @@
-// What libc-subset asks of the host.
+// What libc-subset and MPI's files ask of the host.
 //
 // Except for `Print`, a request is a `LibcNumbers` and then bytes; a text among
 // those has its terminator. As with a system call, the reply's value is the
@@ -38,6 +38,10 @@ enum class LibcCall : uint32_t {
   Write,     ///< (.., offset or `AtPosition`) data
   Seek,      ///< (.., offset, whence)
   Resize,    ///< (.., size)
+  Reserve,   ///< (.., size) Allocates storage, and never shortens the file.
+  /// (.., count) `FilePiece`s -> their data, up to the first that is cut short
+  ReadPieces,
+  WritePieces, ///< (.., count) `FilePiece`s, all their data
   Sync,
   Status,     ///< -> `FileStatus`
   AccessMode, ///< The value is O_RDONLY, O_WRONLY or O_RDWR.
@@ -77,6 +81,12 @@ constexpr int DescriptorLimit = 65536;
 
 /// The most that one `Read` or `Write` moves, so that other ranks get a turn.
 constexpr size_t LongestTransfer = 1 << 20;
+
+/// Those of one call have no more than `LongestTransfer` bytes together.
+struct FilePiece {
+  int64_t Offset;
+  uint64_t Size;
+};
 
 /// The values of libc-subset's fcntl.h, which are not every host's.
 enum OpenFlag : int {

@@ -1,5 +1,7 @@
 #include "host/services/Descriptors.h"
 
+#include "host/services/Pieces.h"
+
 #include <algorithm>
 #include <fcntl.h>
 #include <poll.h>
@@ -212,6 +214,13 @@ Outcome Descriptors::serve(Request &Asked) {
   case LibcCall::Resize:
     return Open->File ? outcomeOf(ftruncate(Descriptor, Asked.number(1)))
                       : -EINVAL;
+  case LibcCall::Reserve:
+    return Open->File ? -posix_fallocate(Descriptor, 0, Asked.number(1))
+                      : -ESPIPE;
+  case LibcCall::ReadPieces:
+    return Open->File ? readPieces(Asked, Descriptor) : -ESPIPE;
+  case LibcCall::WritePieces:
+    return Open->File ? writePieces(Asked, Descriptor) : -ESPIPE;
   case LibcCall::Sync:
     return outcomeOf(fsync(Descriptor));
   case LibcCall::IsTerminal:
