@@ -36,6 +36,9 @@ mpi2gpu_rank_sources(mpi SOURCES
   datatypes/Signature.cpp
   datatypes/TypeBuilder.cpp)
 
+add_subdirectory(io)
+add_subdirectory(rma)
+
 set_source_files_properties(Environment.cpp PROPERTIES
                             COMPILE_DEFINITIONS MPI2GPU_VERSION="${PROJECT_VERSION}")
 
