@@ -83,11 +83,14 @@ Plan DeclarationWriter::planFor(const NamedDecl *D) {
 
 bool DeclarationWriter::needsWriting(const NamedDecl *D,
                                      const Plan &Wanted) const {
+  // A label may name a register of the host, or come from a pragma.
+  const auto *Label = D->getAttr<AsmLabelAttr>();
   return !Wanted.Type.isNull() || !Wanted.Before.empty() ||
          !Wanted.Initializer.empty() || Wanted.Replacement || Wanted.Hide ||
          Wanted.AddLabel ||
          needsRespelling(writtenType(D)->getTypeLoc(), P.Tokens) ||
-         (storageOf(D) == SC_Register && D->hasAttr<AsmLabelAttr>());
+         (Label && (storageOf(D) == SC_Register ||
+                    (Label->isImplicit() && !Label->isInherited())));
 }
 
 Text DeclarationWriter::attributes(const NamedDecl *D) const {

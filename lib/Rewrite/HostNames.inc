@@ -1,6 +1,6 @@
 // What the headers that nvcc includes in every file have taken, as of CUDA 13
 // and glibc 2.36. Only nvcc needs these lists: a name that is missing here makes
-// no difference to mpi2gpu. test/Rewrite/host-names.test finds such names.
+// no difference to mpi2gpu.
 
 constexpr char HostMacros[] = R"(
 ADJ_ESTERROR ADJ_FREQUENCY ADJ_MAXERROR ADJ_MICRO ADJ_NANO ADJ_OFFSET
@@ -56,77 +56,114 @@ math_errhandling offsetof stderr stdin stdout strdupa strndupa toascii toascii_l
 unix
 )";
 
-/// Tags, and functions and variables with C linkage.
+/// Types, functions and variables of the global scope.
 constexpr char HostNames[] = R"(
-CUevent_st CUexternalMemory_st CUexternalSemaphore_st CUfunc_st
-CUgraphDeviceUpdatableNode_st CUgraphExec_st CUgraphNode_st CUgraph_st CUkern_st
-CUlib_st CUlogsCallbackEntry_st CUmemPoolHandle_st CUstream_st CUuserObject_st
-CUuuid_st _Exit _G_fpos64_t _G_fpos_t _IO_FILE _IO_codecvt
-_IO_cookie_io_functions_t _IO_marker _IO_wide_data _tolower _toupper a64l abort
-abs aligned_alloc alloca arc4random arc4random_buf arc4random_uniform asctime
-asctime_r asprintf atexit atof atoi atol atoll bcmp bcopy blockDim blockIdx
-bsearch bzero calloc canonicalize_file_name char1 char2 char3 char4 clearenv
-clearerr clearerr_unlocked clock clock64 clock_adjtime clock_getcpuclockid
-clock_getres clock_gettime clock_nanosleep clock_settime cospi cospif ctermid
-ctime ctime_r cuserid cyl_bessel_i0 cyl_bessel_i0f cyl_bessel_i1 cyl_bessel_i1f
-daddl daylight ddivl dfmal difftime dim3 div dmull double1 double2 double3
-double4 double4_16a double4_32a dprintf drand48 drand48_data drand48_r dsqrtl
-dsubl dysize ecvt ecvt_r erand48 erand48_r erfcinv erfcinvf erfcx erfcxf erfinv
-erfinvf exit explicit_bzero f32addf32x f32addf64 f32addf64x f32divf32x f32divf64
-f32divf64x f32fmaf32x f32fmaf64 f32fmaf64x f32mulf32x f32mulf64 f32mulf64x
-f32sqrtf32x f32sqrtf64 f32sqrtf64x f32subf32x f32subf64 f32subf64x f32xaddf64
-f32xaddf64x f32xdivf64 f32xdivf64x f32xfmaf64 f32xfmaf64x f32xmulf64 f32xmulf64x
-f32xsqrtf64 f32xsqrtf64x f32xsubf64 f32xsubf64x f64addf64x f64divf64x f64fmaf64x
-f64mulf64x f64sqrtf64x f64subf64x fadd faddl fclose fcloseall fcvt fcvt_r fdiv
-fdivide fdividef fdivl fdopen feof feof_unlocked ferror ferror_unlocked fflush
-fflush_unlocked ffma ffmal ffs ffsl ffsll fgetc fgetc_unlocked fgetpos fgetpos64
-fgets fgets_unlocked fileno fileno_unlocked float1 float2 float3 float4
-flockfile fmemopen fmul fmull fopen fopen64 fopencookie fprintf fputc
+FILE a64l abort abs aligned_alloc all alloca any arc4random arc4random_buf
+arc4random_uniform asctime asctime_r asprintf at_quick_exit atexit atof atoi
+atol atoll atomicAdd atomicAdd_block atomicAdd_system atomicAnd atomicAnd_block
+atomicAnd_system atomicCAS atomicCAS_block atomicCAS_system atomicDec
+atomicDec_block atomicDec_system atomicExch atomicExch_block atomicExch_system
+atomicInc atomicInc_block atomicInc_system atomicMax atomicMax_block
+atomicMax_system atomicMin atomicMin_block atomicMin_system atomicOr
+atomicOr_block atomicOr_system atomicSub atomicSub_block atomicSub_system
+atomicXor atomicXor_block atomicXor_system ballot basename bcmp bcopy blkcnt64_t
+blkcnt_t blksize_t blockDim blockIdx bsearch bzero caddr_t calloc
+canonicalize_file_name char1 char2 char3 char4 clearenv clearerr
+clearerr_unlocked clock clock64 clock_adjtime clock_getcpuclockid clock_getres
+clock_gettime clock_nanosleep clock_settime clock_t clockid_t comparison_fn_t
+cookie_close_function_t cookie_io_functions_t cookie_read_function_t
+cookie_seek_function_t cookie_write_function_t cospi cospif ctermid ctime
+ctime_r cuserid cyl_bessel_i0 cyl_bessel_i0f cyl_bessel_i1 cyl_bessel_i1f dadd
+daddl daddr_t daylight ddivl delete dev_t dfmal difftime dim3 div div_t dmul
+dmull double1 double2 double2int double2ll double2uint double2ull double3
+double4 double4_16a double4_32a double_t dprintf drand48 drand48_data drand48_r
+dsqrtl dsub dsubl dysize ecvt ecvt_r erand48 erand48_r erfcinv erfcinvf erfcx
+erfcxf erfinv erfinvf exit explicit_bzero f32addf32x f32addf64 f32addf64x
+f32divf32x f32divf64 f32divf64x f32fmaf32x f32fmaf64 f32fmaf64x f32mulf32x
+f32mulf64 f32mulf64x f32sqrtf32x f32sqrtf64 f32sqrtf64x f32subf32x f32subf64
+f32subf64x f32xaddf64 f32xaddf64x f32xdivf64 f32xdivf64x f32xfmaf64 f32xfmaf64x
+f32xmulf64 f32xmulf64x f32xsqrtf64 f32xsqrtf64x f32xsubf64 f32xsubf64x
+f64addf64x f64divf64x f64fmaf64x f64mulf64x f64sqrtf64x f64subf64x fadd faddl
+fclose fcloseall fcvt fcvt_r fd_mask fd_set fdiv fdivide fdividef fdivl fdopen
+feof feof_unlocked ferror ferror_unlocked fflush fflush_unlocked ffma ffmal ffs
+ffsl ffsll fgetc fgetc_unlocked fgetpos fgetpos64 fgets fgets_unlocked fileno
+fileno_unlocked float1 float2 float2double float3 float4 float_t flockfile
+fmemopen fmul fmull fopen fopen64 fopencookie fpos64_t fpos_t fprintf fputc
 fputc_unlocked fputs fputs_unlocked fread fread_unlocked free freopen freopen64
-fscanf fseek fseeko fseeko64 fsetpos fsetpos64 fsqrt fsqrtl fsub fsubl ftell
-ftello ftello64 ftrylockfile funlockfile fwrite fwrite_unlocked gcvt getc
-getc_unlocked getchar getchar_unlocked getdate getdate_err getdate_r getdelim
-getenv getline getloadavg getpt getsubopt getw gmtime gmtime_r grantpt gridDim
-initstate initstate_r int1 int2 int3 int4 isalnum isalnum_l isalpha isalpha_l
-isascii isblank isblank_l iscntrl iscntrl_l isctype isdigit isdigit_l isgraph
-isgraph_l isinff isinfl islower islower_l isnanf isnanl isprint isprint_l
-ispunct ispunct_l isspace isspace_l isupper isupper_l isxdigit isxdigit_l
-itimerspec jrand48 jrand48_r l64a labs lcong48 lcong48_r ldiv lgamma_r
-lgammaf32_r lgammaf32x_r lgammaf64_r lgammaf64x_r lgammaf_r lgammal_r llabs
-lldiv llmax llmin localtime localtime_r long1 long2 long3 long4 long4_16a
+fsblkcnt64_t fsblkcnt_t fscanf fseek fseeko fseeko64 fsetpos fsetpos64
+fsfilcnt64_t fsfilcnt_t fsid_t fsqrt fsqrtl fsub fsubl ftell ftello ftello64
+ftrylockfile funlockfile fwrite fwrite_unlocked gcvt getc getc_unlocked getchar
+getchar_unlocked getdate getdate_err getdate_r getdelim getenv getline
+getloadavg getpt getsubopt getw gid_t gmtime gmtime_r grantpt gridDim id_t index
+initstate initstate_r ino64_t ino_t int1 int16_t int2 int2double int3 int32_t
+int4 int64_t int8_t isalnum isalnum_l isalpha isalpha_l isascii isblank
+isblank_l iscanonical iscntrl iscntrl_l isctype isdigit isdigit_l iseqsig
+isgraph isgraph_l isinff isinfl islower islower_l isnanf isnanl isprint
+isprint_l ispunct ispunct_l issignaling isspace isspace_l isupper isupper_l
+isxdigit isxdigit_l iszero itimerspec jrand48 jrand48_r key_t l64a labs lcong48
+lcong48_r ldiv ldiv_t lgamma_r lgammaf32_r lgammaf32x_r lgammaf64_r lgammaf64x_r
+lgammaf_r lgammal_r libraryPropertyType ll2double llabs lldiv lldiv_t llmax
+llmin locale_t localtime localtime_r loff_t long1 long2 long3 long4 long4_16a
 long4_32a longlong1 longlong2 longlong3 longlong4 longlong4_16a longlong4_32a
-lrand48 lrand48_r malloc max mblen mbstowcs mbtowc memccpy memcmp memcpy memfrob
-memmem memmove mempcpy memset min mkdtemp mkostemp mkostemp64 mkostemps
-mkostemps64 mkstemp mkstemp64 mkstemps mkstemps64 mktemp mktime mrand48
-mrand48_r nanosleep norm norm3d norm3df norm4d norm4df normcdf normcdff
-normcdfinv normcdfinvf normf nrand48 nrand48_r obstack obstack_printf
-obstack_vprintf on_exit open_memstream pclose perror popen posix_memalign
-posix_openpt printf pselect pthread_attr_t ptsname ptsname_r putc putc_unlocked
-putchar putchar_unlocked putenv puts putw qecvt qecvt_r qfcvt qfcvt_r qgcvt
-qsort qsort_r quick_exit rand rand_r random random_data random_r rcbrt rcbrtf
-realloc reallocarray realpath remove rename renameat renameat2 rewind rhypot
-rhypotf rnorm rnorm3d rnorm3df rnorm4d rnorm4df rnormf rpmatch rsqrt rsqrtf
-scanf secure_getenv seed48 seed48_r select setbuf setbuffer setenv setlinebuf
-setstate setstate_r setvbuf short1 short2 short3 short4 sigabbrev_np sigdescr_np
-sigevent signgam sincospi sincospif sinpi sinpif snprintf sprintf srand srand48
-srand48_r srandom srandom_r sscanf std stderr stdin stdout stpcpy stpncpy
-strcasecmp strcasecmp_l strcat strcmp strcoll strcoll_l strcpy strcspn strdup
-strerror strerror_l strerror_r strerrordesc_np strerrorname_np strfromd strfromf
-strfromf32 strfromf32x strfromf64 strfromf64x strfroml strfry strftime
+lrand48 lrand48_r make_char1 make_char2 make_char3 make_char4 make_cudaExtent
+make_cudaPitchedPtr make_cudaPos make_double1 make_double2 make_double3
+make_double4 make_double4_16a make_double4_32a make_float1 make_float2
+make_float3 make_float4 make_int1 make_int2 make_int3 make_int4 make_long1
+make_long2 make_long3 make_long4 make_long4_16a make_long4_32a make_longlong1
+make_longlong2 make_longlong3 make_longlong4 make_longlong4_16a
+make_longlong4_32a make_short1 make_short2 make_short3 make_short4 make_uchar1
+make_uchar2 make_uchar3 make_uchar4 make_uint1 make_uint2 make_uint3 make_uint4
+make_ulong1 make_ulong2 make_ulong3 make_ulong4 make_ulong4_16a make_ulong4_32a
+make_ulonglong1 make_ulonglong2 make_ulonglong3 make_ulonglong4
+make_ulonglong4_16a make_ulonglong4_32a make_ushort1 make_ushort2 make_ushort3
+make_ushort4 malloc max max_align_t mblen mbstowcs mbtowc memccpy memchr memcmp
+memcpy memfrob memmem memmove mempcpy memrchr memset min mkdtemp mkostemp
+mkostemp64 mkostemps mkostemps64 mkstemp mkstemp64 mkstemps mkstemps64 mktemp
+mktime mode_t mrand48 mrand48_r nanosleep new nlink_t norm norm3d norm3df norm4d
+norm4df normcdf normcdff normcdfinv normcdfinvf normf nrand48 nrand48_r
+nullptr_t obstack obstack_printf obstack_vprintf off64_t off_t on_exit
+open_memstream pclose perror pid_t popen posix_memalign posix_openpt printf
+pselect pthread_attr_t pthread_barrier_t pthread_barrierattr_t pthread_cond_t
+pthread_condattr_t pthread_key_t pthread_mutex_t pthread_mutexattr_t
+pthread_once_t pthread_rwlock_t pthread_rwlockattr_t pthread_spinlock_t
+pthread_t ptrdiff_t ptsname ptsname_r putc putc_unlocked putchar
+putchar_unlocked putenv puts putw qecvt qecvt_r qfcvt qfcvt_r qgcvt qsort
+qsort_r quad_t quick_exit rand rand_r random random_data random_r rawmemchr
+rcbrt rcbrtf realloc reallocarray realpath remove rename renameat renameat2
+rewind rhypot rhypotf rindex rnorm rnorm3d rnorm3df rnorm4d rnorm4df rnormf
+rpmatch rsqrt rsqrtf scanf secure_getenv seed48 seed48_r select setbuf setbuffer
+setenv setlinebuf setstate setstate_r setvbuf short1 short2 short3 short4
+sigabbrev_np sigdescr_np sigevent signgam sigset_t sincospi sincospif sinpi
+sinpif size_t snprintf sprintf srand srand48 srand48_r srandom srandom_r sscanf
+ssize_t std stderr stdin stdout stpcpy stpncpy strcasecmp strcasecmp_l
+strcasestr strcat strchr strchrnul strcmp strcoll strcoll_l strcpy strcspn
+strdup strerror strerror_l strerror_r strerrordesc_np strerrorname_np strfromd
+strfromf strfromf32 strfromf32x strfromf64 strfromf64x strfroml strfry strftime
 strftime_l strlen strncasecmp strncasecmp_l strncat strncmp strncpy strndup
-strnlen strptime strptime_l strsep strsignal strspn strtod strtod_l strtof
-strtof32 strtof32_l strtof32x strtof32x_l strtof64 strtof64_l strtof64x
-strtof64x_l strtof_l strtok strtok_r strtol strtol_l strtold strtold_l strtoll
-strtoll_l strtoq strtoul strtoul_l strtoull strtoull_l strtouq strverscmp
-strxfrm strxfrm_l system tempnam threadIdx time timegm timelocal timer_create
-timer_delete timer_getoverrun timer_gettime timer_settime timespec timespec_get
-timespec_getres timeval timex timezone tm tmpfile tmpfile64 tmpnam tmpnam_r
-toascii tolower tolower_l toupper toupper_l tzname tzset uchar1 uchar2 uchar3
-uchar4 uint1 uint2 uint3 uint4 ullmax ullmin ulong1 ulong2 ulong3 ulong4
-ulong4_16a ulong4_32a ulonglong1 ulonglong2 ulonglong3 ulonglong4 ulonglong4_16a
-ulonglong4_32a umax umin ungetc unlockpt unsetenv ushort1 ushort2 ushort3
-ushort4 valloc vasprintf vdprintf vfprintf vfscanf vprintf vscanf vsnprintf
-vsprintf vsscanf warpSize wcstombs wctomb
+strnlen strpbrk strptime strptime_l strrchr strsep strsignal strspn strstr
+strtod strtod_l strtof strtof32 strtof32_l strtof32x strtof32x_l strtof64
+strtof64_l strtof64x strtof64x_l strtof_l strtok strtok_r strtol strtol_l
+strtold strtold_l strtoll strtoll_l strtoq strtoul strtoul_l strtoull strtoull_l
+strtouq strverscmp strxfrm strxfrm_l surf1DLayeredread surf1DLayeredwrite
+surf1Dread surf1Dwrite surf2DLayeredread surf2DLayeredwrite surf2Dread
+surf2Dwrite surf3Dread surf3Dwrite surfCubemapLayeredread
+surfCubemapLayeredwrite surfCubemapread surfCubemapwrite suseconds_t
+syncthreads_and syncthreads_count syncthreads_or system tempnam tex1D tex1DGrad
+tex1DLayered tex1DLayeredGrad tex1DLayeredLod tex1DLod tex1Dfetch tex2D
+tex2DGrad tex2DLayered tex2DLayeredGrad tex2DLayeredLod tex2DLod tex2Dgather
+tex3D tex3DGrad tex3DLod texCubemap texCubemapGrad texCubemapLayered
+texCubemapLayeredGrad texCubemapLayeredLod texCubemapLod threadIdx time time_t
+timegm timelocal timer_create timer_delete timer_getoverrun timer_gettime
+timer_settime timer_t timespec timespec_get timespec_getres timeval timex
+timezone tm tmpfile tmpfile64 tmpnam tmpnam_r toascii tolower tolower_l toupper
+toupper_l tzname tzset u_char u_int u_int16_t u_int32_t u_int64_t u_int8_t
+u_long u_quad_t u_short uchar1 uchar2 uchar3 uchar4 uid_t uint uint1 uint2
+uint2double uint3 uint4 ull2double ullmax ullmin ulong ulong1 ulong2 ulong3
+ulong4 ulong4_16a ulong4_32a ulonglong1 ulonglong2 ulonglong3 ulonglong4
+ulonglong4_16a ulonglong4_32a umax umin ungetc unlockpt unsetenv useconds_t
+ushort ushort1 ushort2 ushort3 ushort4 va_list valloc vasprintf vdprintf
+vfprintf vfscanf vprintf vscanf vsnprintf vsprintf vsscanf warpSize wcstombs
+wctomb
 )";
 
 /// Functions that also come with the suffix of each floating type.

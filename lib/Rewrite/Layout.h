@@ -18,8 +18,8 @@ public:
   /// Asks for the spaces that stand before `L`, or for a single one.
   void spaceAs(clang::SourceLocation L);
   void space();
-  /// Leaves out a token, and the space after it unless there is one before.
-  void omit() { FollowsRemoval |= Spaces.empty(); }
+  /// Leaves out a token, and the space after it if a bracket has just opened.
+  void omit() { FollowsRemoval = Out.ends_with('(') || Out.ends_with('['); }
 
   /// Writes tokens, apart from the previous ones if they would fuse.
   void write(llvm::StringRef Words);

@@ -33,13 +33,13 @@ static void chooseTypes(Port &P) {
     if (!isa<FunctionDecl, VarDecl>(D) || !D->hasLinkage())
       return;
     const ValueDecl *&Best = P.Symbols[symbolName(D)];
-    if (!Best || (completeness(D) >= completeness(Best) && !D->isImplicit()))
+    if (!Best || (completeness(D) >= completeness(Best) && P.isWritten(D)))
       Best = D;
   };
   for (const auto *D : P.declared<ValueDecl>())
     Consider(D);
   for (const auto *E : P.all<DeclRefExpr>())
-    if (E->getDecl()->isImplicit())
+    if (!P.isWritten(E->getDecl()))
       Consider(E->getDecl());
 
   for (const auto *D : P.declared<DeclaratorDecl>())
@@ -68,7 +68,7 @@ static void declareImplicitFunctions(Port &P) {
       P.Edit.respell(P.range(E).Begin, "__builtin_alloca");
       continue;
     }
-    if (!F->isImplicit() ||
+    if (P.isWritten(F) ||
         (Builtin && symbolName(F) == F->getName() &&
          !P.Context.BuiltinInfo.isPredefinedLibFunction(Builtin)) ||
         !Done.insert(symbolName(F)).second)
@@ -84,7 +84,7 @@ static void declareImplicitFunctions(Port &P) {
 /// An inline definition in C is an external one unless every declaration asks
 /// otherwise, and then it is what C++ calls inline.
 static void planFunction(Port &P, const FunctionDecl *F) {
-  const FunctionDecl *Definition = F->getDefinition();
+  const FunctionDecl *Definition = F->getMostRecentDecl()->getDefinition();
   if (F->doesThisDeclarationHaveABody() && F != Definition) {
     P.Plans[F].Replacement.emplace(); // GNU's `extern inline`, defined again.
     return;
@@ -158,14 +158,20 @@ static void planVariable(Port &P, const VarDecl *V) {
 }
 
 /// An alias names its target by the symbol, which has to be the ported one.
-static void rewriteAlias(Port &P, const AliasAttr *Alias) {
+static void rewriteAlias(Port &P, const ValueDecl *D, const AliasAttr *Alias) {
   const ValueDecl *Target = P.Symbols.lookup(Alias->getAliasee());
-  if (!Target || Target->hasAttr<AsmLabelAttr>() ||
-      !P.Tokens.has(Alias->getLocation()))
+  if (!Target || Target->hasAttr<AsmLabelAttr>())
     return;
   std::string Name = P.Name.of(Target).str();
-  Range R = P.attribute(Alias);
-  P.Edit.replace({R.Begin + 2, R.End - 1}, "\"" + Name + "\"");
+  if (P.isWritten(D)) {
+    Range R = P.attribute(Alias);
+    P.Edit.replace({R.Begin + 2, R.End - 1}, "\"" + Name + "\"");
+  } else { // #pragma weak alias = target
+    P.Epilogue += "extern __device__ " +
+                  P.Type.spell(Target->getType(), P.Tokens.size() - 1,
+                               P.Name.of(D).str()) +
+                  " __attribute__((weak, alias(\"" + Name + "\")));\n";
+  }
   if (Target->hasExternalFormalLinkage())
     return;
   const auto *First = cast<ValueDecl>(Target->getCanonicalDecl());
@@ -186,10 +192,10 @@ void rewriteLinkage(Port &P) {
   for (const auto *V : P.declared<VarDecl>())
     if (V->hasLinkage())
       planVariable(P, V);
-  for (const auto *D : P.declared<DeclaratorDecl>())
+  for (const Decl *D : P.Context.getTranslationUnitDecl()->decls())
     if (const auto *Alias = D->getAttr<AliasAttr>();
         Alias && !Alias->isInherited())
-      rewriteAlias(P, Alias);
+      rewriteAlias(P, cast<ValueDecl>(D), Alias);
 }
 
 } // namespace mpi2gpu::rewrite

@@ -16,7 +16,7 @@ inline constexpr char Namespace[] = "ported";
 bool isKeyword(llvm::StringRef Word);
 /// Whether the headers that nvcc always includes define a macro of this name.
 bool isHostMacro(llvm::StringRef Word);
-/// Whether they declare a tag, or a function or variable with C linkage.
+/// Whether they declare anything of this name at global scope.
 bool isHostName(llvm::StringRef Word);
 
 /// The C name of a function: `abort` for `__builtin_abort`, if that is a call

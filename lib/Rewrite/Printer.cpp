@@ -44,6 +44,7 @@ private:
                                      : Step.Spelling;
   }
   void printOpening();
+  void printClosing();
   void printSystemSection(const Section &S);
   void printSection(const Section &S);
   void printAsides(unsigned Token);
@@ -272,6 +273,21 @@ void Printer::printOpening() {
   Out.writeLines(Lines);
 }
 
+void Printer::printClosing() {
+  Out.writeLines(P.Epilogue + "} } // namespace " + Namespace + "\n");
+  llvm::SetVector<StringRef> Variables;
+  for (const auto *V : P.declared<VarDecl>())
+    if (V->hasExternalFormalLinkage() && V->isThisDeclarationADefinition())
+      Variables.insert(P.Name.of(V));
+  if (Variables.empty())
+    return;
+  Out.writeLines(
+      "#ifdef __NVCC__ // It looks for these outside the namespace.\n");
+  for (StringRef Name : Variables)
+    Out.writeLines(("using " + Twine(Namespace) + "::" + Name + ";\n").str());
+  Out.writeLines("#endif\n");
+}
+
 std::string Printer::print() {
   selectSections();
   SmallVector<ArrayRef<Piece>> UsersCode;
@@ -289,7 +305,7 @@ std::string Printer::print() {
       printSection(S);
   }
   printAsides(P.Tokens.size());
-  Out.writeLines(P.Epilogue + "} } // namespace " + Namespace + "\n");
+  printClosing();
   return Out.take();
 }
 

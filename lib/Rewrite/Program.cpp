@@ -25,9 +25,8 @@ public:
     if (!D || !Seen.insert(D).second)
       return true;
     llvm::SaveAndRestore NoParent(Enclosing, {});
-    // The parameters that an old-style definition leaves undeclared have no
-    // written type, and the record of an anonymous member is its own.
-    if (!D->isImplicit() && P.Tokens.has(D->getLocation()))
+
+    if (P.isWritten(D))
       P.Decls.push_back(D);
     const auto *Record = dyn_cast<RecordDecl>(D);
     if (Record && Record->isThisDeclarationADefinition() && !D->isImplicit())
@@ -104,8 +103,7 @@ Program::Program(ASTContext &Context, const Source &Tokens)
   splitFile();
   Walk Walker(*this);
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
-    if (!D->isImplicit() && Tokens.has(D->getLocation()) &&
-        !outermost(at(D)).IsUnused)
+    if (isWritten(D) && !outermost(at(D)).IsUnused)
       Walker.TraverseDecl(D);
 }
 
@@ -116,10 +114,9 @@ Declaration &Program::add(const Declaration &D) {
 }
 
 void Program::splitFile() {
-  auto Written = llvm::make_filter_range(
-      Context.getTranslationUnitDecl()->decls(), [&](const Decl *D) {
-        return !D->isImplicit() && Tokens.has(D->getLocation());
-      });
+  auto Written =
+      llvm::make_filter_range(Context.getTranslationUnitDecl()->decls(),
+                              [&](const Decl *D) { return isWritten(D); });
   // An old-style definition has semicolons ahead of its body.
   llvm::DenseMap<unsigned, unsigned> DefinitionEnds;
   for (const Decl *D : Written)

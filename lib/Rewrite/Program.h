@@ -43,6 +43,10 @@ public:
   /// Whether `E` is evaluated for its side effects alone.
   bool isDiscarded(const clang::Expr *E) const;
 
+  /// Whether `D` is among the tokens, and not made by the parser or a pragma.
+  bool isWritten(const clang::Decl *D) const {
+    return !D->isImplicit() && Tokens.has(D->getLocation());
+  }
   unsigned at(const clang::Decl *D) const;
   Range range(const clang::Expr *E) const;
   /// A statement with its semicolon.

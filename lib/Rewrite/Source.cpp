@@ -89,7 +89,18 @@ void Source::allowLibraryNames(const Token &T) {
 }
 
 void Source::record(const Token &T) {
-  if (T.isAnnotation() || is(Tokens.size() - 1, tok::eof))
+  // Pragmas reach the parser as annotations, and some with names after them.
+  if (T.isAnnotation()) {
+    PragmaNames = T.isOneOf(tok::annot_pragma_weak, tok::annot_pragma_unused) +
+                  2 * T.isOneOf(tok::annot_pragma_weakalias,
+                                tok::annot_pragma_redefine_extname);
+    return;
+  }
+  if (PragmaNames) {
+    --PragmaNames;
+    return;
+  }
+  if (is(Tokens.size() - 1, tok::eof))
     return;
   unsigned Index = Tokens.size();
 

@@ -104,6 +104,7 @@ private:
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::vector<unsigned> OpenBrackets;
   llvm::BumpPtrAllocator Spellings;
+  unsigned PragmaNames = 0;
   clang::IdentifierInfo *PreviousName = nullptr;
   llvm::DenseMap<const clang::IdentifierInfo *, unsigned> HiddenBuiltins;
 };
