@@ -1,6 +1,7 @@
 add_library(mpi2gpu-rewrite-lib STATIC
   Atomics.cpp
   Calls.cpp
+  Complex.cpp
   CompoundLiterals.cpp
   Conversions.cpp
   Declarations.cpp

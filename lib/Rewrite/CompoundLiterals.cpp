@@ -29,14 +29,6 @@ static void rewriteUnionArgument(Port &P, const CompoundLiteralExpr *E) {
               "}", Layer::Operand);
 }
 
-/// Whether `E` is part of the initializer of a static variable.
-static bool isStatic(const Port &P, const CompoundLiteralExpr *E) {
-  return E->isFileScope() ||
-         any_of(P.innermost(P.range(E).Begin).Declarators, [](const auto *D) {
-           return isa<VarDecl>(D) && cast<VarDecl>(D)->isStaticLocal();
-         });
-}
-
 static void rewriteLiteral(Port &P, const CompoundLiteralExpr *E) {
   Range R = P.range(E);
   Text Values = P.range(E->getInitializer());
@@ -49,7 +41,7 @@ static void rewriteLiteral(Port &P, const CompoundLiteralExpr *E) {
   }
 
   std::string Name = P.Name.fresh("literal").str();
-  if (isStatic(P, E)) {
+  if (P.isStaticInitializer(R.Begin)) {
     P.declareAhead(R, (P.function(R.Begin) ? "static " : "static __device__ ") +
                           P.Type.spell(T, R.Begin, Name) + " = " + Values +
                           "; ");

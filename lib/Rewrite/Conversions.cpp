@@ -177,9 +177,6 @@ void Converter::rewrite(const ImplicitCastExpr *E) {
     return spellOut(E);
   case CK_PointerToIntegral:
     return spellOut(E, "(unsigned long)");
-  case CK_FloatingComplexToReal:
-  case CK_IntegralComplexToReal:
-    return P.replaceOperand(E, "__real__ " + P.operand(E), Layer::Conversion);
   case CK_ToVoid:
     if (isa_and_present<AbstractConditionalOperator>(P.parent(E)))
       spellOut(E);

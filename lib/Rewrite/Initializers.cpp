@@ -226,7 +226,7 @@ Text InitializerWriter::writeUpdate(const DesignatedInitUpdateExpr *E) {
         Character = write(Change);
     return braced(Values);
   }
-  if (!P.function(P.range(Base).Begin))
+  if (P.isStaticInitializer(P.range(Base).Begin))
     P.refuse(Base->getBeginLoc(), "a constant that is partly overridden",
              "give each member once");
   std::string Copy = P.Name.fresh("copy").str();

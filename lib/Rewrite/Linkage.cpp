@@ -5,8 +5,10 @@
 // every use.
 
 #include "Rewrite/Port.h"
+#include "abi/PortedText.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -184,11 +186,32 @@ static void rewriteAlias(Port &P, const ValueDecl *D, const AliasAttr *Alias) {
                        " __asm__(\"" + Name + "\"); ");
 }
 
+/// Has a constructor or destructor called from the section for its priority.
+template <typename Attribute>
+static void schedule(Port &P, const FunctionDecl *F, StringRef Section) {
+  const auto *A = F->getMostRecentDecl()->getAttr<Attribute>();
+  if (!A || !F->doesThisDeclarationHaveABody())
+    return;
+  const Expr *Priority = A->getPriority();
+  std::string Name = P.Name.of(F).str();
+  P.Epilogue +=
+      "__device__ __attribute__((used, section(\"" + Section.str() +
+      (Priority ? llvm::toString(Priority->EvaluateKnownConstInt(P.Context), 10)
+                : "65535") +
+      "\"))) static void " + P.Name.fresh("run_" + F->getName()).str() +
+      "() { " + Name + "(" +
+      llvm::join(SmallVector<StringRef>(F->getNumParams(), "{}"), ", ") +
+      "); }\n";
+}
+
 void rewriteLinkage(Port &P) {
   chooseTypes(P);
   declareImplicitFunctions(P);
-  for (const auto *F : P.declared<FunctionDecl>())
+  for (const auto *F : P.declared<FunctionDecl>()) {
     planFunction(P, F);
+    schedule<ConstructorAttr>(P, F, abi::ConstructorSection);
+    schedule<DestructorAttr>(P, F, abi::DestructorSection);
+  }
   for (const auto *V : P.declared<VarDecl>())
     if (V->hasLinkage())
       planVariable(P, V);

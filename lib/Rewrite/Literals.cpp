@@ -64,14 +64,6 @@ void rewriteLiterals(Port &P) {
           E, P.castTo(E->getType(), E) + llvm::itostr(int32_t(E->getValue())),
           Layer::Node);
 
-  for (const auto *E : P.all<ImaginaryLiteral>()) {
-    std::string Digits = P.Tokens[P.range(E).Begin].Spelling.str();
-    llvm::erase_if(Digits,
-                   [](char C) { return StringRef("iIjJ").contains(C); });
-    P.Edit.respell(P.range(E).Begin,
-                   "(" + P.castTo(E->getType(), E) + "{0, " + Digits + "})");
-  }
-
   for (const auto *E : P.all<PredefinedExpr>()) {
     const FunctionDecl *F = P.function(P.range(E).Begin);
     if (!F || P.Name.of(F) != F->getName() ||

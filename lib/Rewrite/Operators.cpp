@@ -74,16 +74,6 @@ static void rewriteUnary(Port &P, const UnaryOperator *E) {
   }
 }
 
-/// `real += complex` and the like, which drop the imaginary part.
-static void rewriteMixedAssignment(Port &P, const CompoundAssignOperator *E) {
-  Text Object = P.Name.fresh("object");
-  StringRef Operator = E->getOpcodeStr().drop_back();
-  P.Edit.replace(P.range(E), "({ auto &" + Object + " = " +
-                                 P.range(E->getLHS()) + "; " + Object +
-                                 " = __real__(" + Object + " " + Operator +
-                                 " " + P.operand(E->getRHS()) + "); })");
-}
-
 static void rewriteBinary(Port &P, const BinaryOperator *E) {
   const Expr *Left = E->getLHS(), *Right = E->getRHS();
   QualType T = Left->getType();
@@ -94,13 +84,9 @@ static void rewriteBinary(Port &P, const BinaryOperator *E) {
       if (stepsByBytes(Operand))
         viewAsBytes(P, Operand, false);
     restoreType(P, E);
-  } else if (const auto *Compound = dyn_cast<CompoundAssignOperator>(E)) {
-    if (stepsByBytes(Left)) {
-      viewAsBytes(P, Left, true);
-      restoreType(P, E);
-    } else if (T->isRealType() && Right->getType()->isAnyComplexType()) {
-      rewriteMixedAssignment(P, Compound);
-    }
+  } else if (E->isCompoundAssignmentOp() && stepsByBytes(Left)) {
+    viewAsBytes(P, Left, true);
+    restoreType(P, E);
   } else if (E->isAssignmentOp() && T->isRecordType() &&
              T.isVolatileQualified()) {
     P.Edit.wrap(P.range(Left),

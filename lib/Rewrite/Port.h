@@ -97,6 +97,7 @@ void rewriteLiterals(Port &P);
 void rewriteQueries(Port &P);
 void rewriteLinkage(Port &P);
 void rewriteCalls(Port &P);
+void rewriteComplex(Port &P);
 void rewriteConversions(Port &P);
 void rewriteOperators(Port &P);
 void rewriteAtomics(Port &P);

@@ -235,6 +235,13 @@ const FunctionDecl *Program::function(unsigned Token) const {
   return F && F->doesThisDeclarationHaveABody() ? F : nullptr;
 }
 
+bool Program::isStaticInitializer(unsigned Token) const {
+  return !function(Token) ||
+         any_of(innermost(Token).Declarators, [](const auto *D) {
+           return isa<VarDecl>(D) && cast<VarDecl>(D)->isStaticLocal();
+         });
+}
+
 bool Program::isInSystemHeader(SourceLocation L) const {
   return Context.getSourceManager().isInSystemHeader(L);
 }

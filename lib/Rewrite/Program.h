@@ -67,6 +67,9 @@ public:
   /// The function whose definition holds a token, if there is one.
   const clang::FunctionDecl *function(unsigned Token) const;
 
+  /// Whether a token is part of a static variable's declaration.
+  bool isStaticInitializer(unsigned Token) const;
+
   bool isInSystemHeader(clang::SourceLocation L) const;
 
   clang::ASTContext &Context;

@@ -21,9 +21,10 @@ public:
     P.CommonSymbols = CommonSymbols;
     for (auto *Rewrite :
          {rewriteWords, rewriteLiterals, rewriteQueries, rewriteLinkage,
-          rewriteCalls, rewriteConversions, rewriteOperators, rewriteAtomics,
-          rewriteInitializers, rewriteCompoundLiterals, rewriteVariableArrays,
-          rewriteStatements, rewriteDeclarations, rewriteTags})
+          rewriteCalls, rewriteComplex, rewriteConversions, rewriteOperators,
+          rewriteAtomics, rewriteInitializers, rewriteCompoundLiterals,
+          rewriteVariableArrays, rewriteStatements, rewriteDeclarations,
+          rewriteTags})
       Rewrite(P);
     Ported = print(P);
   }

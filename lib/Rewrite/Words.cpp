@@ -118,9 +118,10 @@ static void rewriteAttribute(Port &P, const Attr *A) {
     P.Edit.replace(R, Bytes ? "__attribute__((aligned(" + llvm::utostr(Bytes) +
                                   ")))"
                             : "");
-  } else if (isa<DiagnoseIfAttr, CommonAttr, NoCommonAttr, TLSModelAttr,
-                 TransparentUnionAttr, UnavailableAttr>(A)) {
-    // These have had their effect when the C was parsed.
+  } else if (isa<ConstructorAttr, DestructorAttr, DiagnoseIfAttr, CommonAttr,
+                 NoCommonAttr, TLSModelAttr, TransparentUnionAttr,
+                 UnavailableAttr>(A)) {
+    // These have had their effect on the parse, or on Linkage.cpp.
     removeAttribute(P, R);
   }
 }
