@@ -79,6 +79,8 @@ void rewriteComplex(Port &P) {
       std::string Digits = P.Tokens[Token].Spelling.str();
       llvm::erase_if(Digits,
                      [](char C) { return StringRef("iIjJ").contains(C); });
+      if (!P.isStaticInitializer(Token))
+        Digits.insert(0, "__mpi2gpu_unfolded(") += ')';
       P.Edit.respell(Token,
                      "(" + P.castTo(E->getType(), E) + "{0, " + Digits + "})");
     }

@@ -29,6 +29,15 @@ static void rewriteUnionArgument(Port &P, const CompoundLiteralExpr *E) {
               "}", Layer::Operand);
 }
 
+/// Whether a literal names a variable of the declaration that it is part of.
+static bool mentionsOwner(const Port &P, Range Literal) {
+  for (const NamedDecl *Owner : P.outermost(Literal.Begin).Declarators)
+    for (unsigned I = Literal.Begin; I < Literal.End; ++I)
+      if (P.Tokens[I].Spelling == Owner->getName())
+        return true;
+  return false;
+}
+
 static void rewriteLiteral(Port &P, const CompoundLiteralExpr *E) {
   Range R = P.range(E);
   Text Values = P.range(E->getInitializer());
@@ -41,7 +50,14 @@ static void rewriteLiteral(Port &P, const CompoundLiteralExpr *E) {
   }
 
   std::string Name = P.Name.fresh("literal").str();
-  if (P.isStaticInitializer(R.Begin)) {
+  if (!P.function(R.Begin) && mentionsOwner(P, R)) {
+    std::string Declarator = P.Type.spell(T, R.Begin, Name);
+    P.declareAhead(R, hidden("extern __device__ " + Declarator + ";") + " ");
+    P.Edit.wrap(P.anchor(R.Begin), "",
+                " " + hidden("__device__ " + Declarator + " = " + Values + ";"),
+                Layer::Prelude);
+    P.Edit.replace(R, Name);
+  } else if (P.isStaticInitializer(R.Begin)) {
     P.declareAhead(R, (P.function(R.Begin) ? "static " : "static __device__ ") +
                           P.Type.spell(T, R.Begin, Name) + " = " + Values +
                           "; ");

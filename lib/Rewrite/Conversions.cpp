@@ -185,9 +185,15 @@ void Converter::rewrite(const ImplicitCastExpr *E) {
     if (isNull(E->getSubExpr()) || narrows(E))
       spellOut(E);
     return;
+  case CK_IntegralCast:
+    // C++ does not promote a bit-field that has been through a `?:`.
+    if (narrows(E) ||
+        (E->getSubExpr()->getSourceBitField() &&
+         isa_and_present<AbstractConditionalOperator>(P.parent(E))))
+      spellOut(E);
+    return;
   case CK_IntegralToBoolean:
   case CK_FloatingToBoolean:
-  case CK_IntegralCast:
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
   case CK_FloatingCast:

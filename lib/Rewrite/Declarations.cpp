@@ -218,6 +218,9 @@ void DeclarationWriter::rewrite(const Declaration &D) {
       (!IsKept || isOldStyle(F)))
     return rewriteDefinition(D, F, Plans[0]);
   if (IsKept) {
+    if (D.Scope == Declaration::Member &&
+        !P.Tokens.is(D.Tokens.End - 1, tok::semi))
+      P.Edit.wrap(D.Tokens, "", ";", Layer::Declaration);
     if (Plans[0].DropInline)
       removeKeyword(D.Tokens, tok::kw_inline);
     if (std::string Words = additions(First, Plans[0]); !Words.empty())

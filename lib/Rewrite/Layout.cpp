@@ -97,6 +97,17 @@ static bool fuse(char Left, char Right) {
          Left != ' ';
 }
 
+/// Whether a character would go on a number, as in `0xE+1` or `1...2`.
+static bool extendsNumber(StringRef Before, char Next) {
+  bool IsSign = Next == '+' || Next == '-';
+  if (Next != '.' && !(IsSign && StringRef("eEpP").contains(Before.back())))
+    return false;
+  size_t Start = Before.size();
+  while (Start > 0 && isPreprocessingNumberBody(Before[Start - 1]))
+    --Start;
+  return Start < Before.size() && isDigit(Before[Start]);
+}
+
 void Layout::write(StringRef Words) {
   if (Words.consume_front(" "))
     space();
@@ -107,7 +118,8 @@ void Layout::write(StringRef Words) {
       Out += Indentation;
     else if (!Spaces.empty() && !FollowsRemoval)
       Out += Spaces;
-    else if (fuse(Out.back(), Trimmed.front()))
+    else if (fuse(Out.back(), Trimmed.front()) ||
+             extendsNumber(Out, Trimmed.front()))
       Out += ' ';
     Out += Trimmed;
     FollowsRemoval = false;

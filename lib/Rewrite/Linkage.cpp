@@ -32,7 +32,8 @@ QualType Port::symbolType(const ValueDecl *D) const {
 
 static void chooseTypes(Port &P) {
   auto Consider = [&](const ValueDecl *D) {
-    if (!isa<FunctionDecl, VarDecl>(D) || !D->hasLinkage())
+    if (!isa<FunctionDecl, VarDecl>(D) || !D->hasLinkage() ||
+        D->hasAttr<OverloadableAttr>())
       return;
     const ValueDecl *&Best = P.Symbols[symbolName(D)];
     if (!Best || (completeness(D) >= completeness(Best) && P.isWritten(D)))

@@ -86,8 +86,7 @@ Names::Names(const Program &P) : P(P) {
       continue;
     auto &Same = Declared[D->getName()];
     const auto *Entity = cast<NamedDecl>(D->getCanonicalDecl());
-    if (!Entity->getPreviousDecl() &&
-        (D == Entity || !is_contained(Same, Entity)))
+    if (D == Entity || !is_contained(Same, Entity))
       Same.push_back(Entity);
   }
 }
@@ -95,10 +94,10 @@ Names::Names(const Program &P) : P(P) {
 StringRef Names::fresh(const Twine &Hint) {
   std::string Name = Hint.str();
   const IdentifierTable &Used = P.Context.Idents;
-  for (unsigned N = 2;
-       Used.find(Name) != Used.end() || Made.contains(Name) || isKeyword(Name);
-       ++N)
-    Name = (Hint + Twine(N)).str();
+  unsigned &Count = Counts.try_emplace(Name, 1).first->second;
+  while (Used.find(Name) != Used.end() || Made.contains(Name) ||
+         isKeyword(Name))
+    Name = (Hint + Twine(++Count)).str();
   return Made.insert(Name).first->getKey();
 }
 
@@ -134,7 +133,10 @@ StringRef Names::choose(const NamedDecl *D) {
     return chooseForSymbol(D);
   const auto *Record = dyn_cast<RecordDecl>(D);
   const auto *Field = dyn_cast<FieldDecl>(D);
-  if ((Record && clashes(Record)) || (Field && clashes(Field)))
+  // An enumerator may move into a wider scope, with its enumeration.
+  bool MayHide = isa<EnumConstantDecl>(D) && D->getParentFunctionOrMethod() &&
+                 !isUnique(D);
+  if ((Record && clashes(Record)) || (Field && clashes(Field)) || MayHide)
     return fresh(D->getName() + "_");
   return ofWord(D->getName());
 }
@@ -152,13 +154,13 @@ StringRef Names::chooseForSymbol(const NamedDecl *D) {
   bool IsLibrary = Builtin || any_of(D->redecls(), [&](const Decl *Other) {
                      return P.isInSystemHeader(Other->getLocation());
                    });
-  bool IsMpi = Name.starts_with("MPI_") || Name.starts_with("PMPI_") ||
-               Name.starts_with("MPIX_") || Name.starts_with("__");
+  bool IsOurs = Name.starts_with("MPI_") || Name.starts_with("PMPI_") ||
+                Name.starts_with("MPIX_") || Name.starts_with("__");
   bool IsTaken = isKeyword(Name) || isHostName(Name) || Name == "main" ||
                  Name == Namespace || Name.starts_with(abi::RedirectPrefix);
   if (!D->hasExternalFormalLinkage())
     return IsTaken ? fresh(Name + "_") : Name;
-  if (IsTaken || (IsLibrary && !IsMpi))
+  if (IsTaken || (IsLibrary && !IsOurs))
     return Made.insert((abi::RedirectPrefix + Name).str()).first->getKey();
   return Name;
 }
@@ -211,7 +213,7 @@ bool Names::clashes(const FieldDecl *D) const {
   return false;
 }
 
-bool Names::isUnique(const TypeDecl *D) const {
+bool Names::isUnique(const NamedDecl *D) const {
   auto Same = Declared.find(D->getName());
   return Same != Declared.end() && all_of(Same->second, [&](const auto *Other) {
            return Other == D->getCanonicalDecl() ||

@@ -38,7 +38,7 @@ public:
   llvm::StringRef require(const clang::NamedDecl *D);
 
   /// Whether no other declaration can hide this one.
-  bool isUnique(const clang::TypeDecl *D) const;
+  bool isUnique(const clang::NamedDecl *D) const;
 
 private:
   llvm::StringRef choose(const clang::NamedDecl *D);
@@ -52,6 +52,8 @@ private:
   llvm::DenseMap<const clang::Decl *, llvm::StringRef> Chosen;
   llvm::StringMap<llvm::StringRef> Keywords;
   llvm::StringSet<> Made;
+  /// The last number that was tried after each hint.
+  llvm::StringMap<unsigned> Counts;
 };
 
 } // namespace mpi2gpu::rewrite

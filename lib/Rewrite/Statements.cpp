@@ -95,13 +95,30 @@ static void endMain(Port &P, const FunctionDecl *Main) {
     P.Edit.wrap(Range::of(P.Tokens.at(Body->getRBracLoc())), "return 0; ", "");
 }
 
+/// Whether a function can ever run. Headers are full of those that cannot.
+static bool isReachable(const Port &P, const FunctionDecl *F,
+                        llvm::DenseSet<const Decl *> &Visited) {
+  if (!F || P.Context.DeclMustBeEmitted(F))
+    return true;
+  return F->isReferenced() && Visited.insert(F).second &&
+         any_of(P.all<DeclRefExpr>(), [&](const DeclRefExpr *E) {
+           return declaresSameEntity(E->getDecl(), F) &&
+                  isReachable(P, P.function(P.range(E).Begin), Visited);
+         });
+}
+
 /// Assembly without instructions is a barrier to the optimiser, and can copy a
 /// value. Its constraints name the host's registers, so it does without them.
 static void rewriteAssembly(Port &P, const GCCAsmStmt *S) {
-  if (!StringRef(S->getAsmString()).trim().empty())
-    return P.refuse(S->getAsmLoc(), "inline assembly",
-                    "write it in C, or select the program's portable code "
-                    "with -D or -U");
+  if (!StringRef(S->getAsmString()).trim().empty()) {
+    llvm::DenseSet<const Decl *> Visited;
+    if (isReachable(P, P.function(P.statement(S).Begin), Visited))
+      P.refuse(
+          S->getAsmLoc(), "inline assembly",
+          "write it in C, or select the program's portable code with -D or -U");
+    return P.Edit.replace(P.statement(S), "__builtin_trap();",
+                          Layer::Declaration);
+  }
   SmallVector<const Expr *> Outputs(S->outputs());
   Text Effects;
   for (unsigned I = 0; I < S->getNumInputs(); ++I) {

@@ -40,6 +40,11 @@ static bool mustMove(Port &P, const RecordDecl *D) {
   const Declaration &Holder = P.innermost(R.Begin);
   if (D->isAnonymousStructOrUnion())
     return false;
+  // To C++, `union { int a; };` would declare `a`, and `const struct s {};` is
+  // wrong.
+  if (standsAlone(P, R) &&
+      (!D->getIdentifier() || Holder.Tokens.Begin < R.Begin))
+    return true;
   if (!isSpecifier(P, R) || P.Rewritten.contains(&Holder) ||
       any_of(Holder.Declarators, [](const NamedDecl *Declarator) {
         return writtenType(Declarator)->getType()->isFunctionType() ||

@@ -178,7 +178,9 @@ std::string Types::spell(QualType T, unsigned At, std::string Declarator) {
 }
 
 bool needsRespelling(TypeLoc L, const Source &Tokens) {
-  if (L.getType()->isVariablyModifiedType())
+  const auto *Array = dyn_cast<ArrayType>(L.getType());
+  if (L.getType()->isVariablyModifiedType() ||
+      (Array && Array->getIndexTypeQualifiers().hasRestrict()))
     return true;
   for (; L; L = L.getNextTypeLoc()) {
     // `int` may be left out in old C, and `double` after `_Complex`.
