@@ -22,6 +22,7 @@ struct Agenda {
     Duplicate,
     Split,
     Connect,
+    Topology,
     Window,
     File,
     Finish,

@@ -34,7 +34,13 @@ mpi2gpu_rank_sources(mpi SOURCES
   datatypes/Labels.cpp
   datatypes/Pack.cpp
   datatypes/Signature.cpp
-  datatypes/TypeBuilder.cpp)
+  datatypes/TypeBuilder.cpp
+  topology/Cartesian.cpp
+  topology/Dimensions.cpp
+  topology/DistributedGraph.cpp
+  topology/Graph.cpp
+  topology/NeighbourCollectives.cpp
+  topology/Topology.cpp)
 
 add_subdirectory(io)
 add_subdirectory(rma)
