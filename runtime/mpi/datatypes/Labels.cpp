@@ -38,7 +38,9 @@ static const char *defaultNameOf(const Datatype &Type) {
 #undef HANDLE
   if (Type.isDerived())
     return "";
-  // Of its two names, this is the older.
+  // These have two names each, and go by the older.
+  if (Type.handle() == MPI_C_COMPLEX)
+    return "MPI_C_COMPLEX";
   if (Type.handle() == MPI_LONG_LONG_INT)
     return "MPI_LONG_LONG_INT";
   int Index = 0;
