@@ -46,7 +46,7 @@ struct Run {
   if (To.Shape || From.Shape)
     copyScattered(To, From, Size);
   else
-    platform::copy(To.Address, From.Address, Size);
+    copyShort(To.Address, From.Address, Size);
 }
 
 static size_t magnitude(ptrdiff_t Value) { return Value < 0 ? -Value : Value; }

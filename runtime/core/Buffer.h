@@ -75,6 +75,17 @@ inline char *elementAt(const void *Array, ptrdiff_t Index, const Layout &Type) {
 /// Copies as many bytes as both buffers have.
 void copy(const Buffer &To, const Buffer &From);
 
+/// For where most copies are of one number, which is not worth a call.
+inline void copyShort(void *To, const void *From, size_t Size) {
+  const uintptr_t Bits = uintptr_t(To) | uintptr_t(From);
+  if (Size == 8 && Bits % 8 == 0)
+    *static_cast<uint64_t *>(To) = *static_cast<const uint64_t *>(From);
+  else if (Size == 4 && Bits % 4 == 0)
+    *static_cast<uint32_t *>(To) = *static_cast<const uint32_t *>(From);
+  else
+    platform::copy(To, From, Size);
+}
+
 /// Temporary room for an array.
 class Scratch : Immovable {
 public:

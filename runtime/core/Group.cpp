@@ -58,6 +58,17 @@ int Group::find(int Rank) const {
   return Absent;
 }
 
+GroupIndex::GroupIndex(const Group &Members, int Searches) : Members(Members) {
+  const int JobSize = platform::rankCount();
+  if (int64_t(Searches) * (Members.runCount() - 1) <= JobSize)
+    return;
+  Indices.resize(JobSize);
+  for (int &Index : Indices)
+    Index = Group::Absent;
+  for (int Index = 0; Index < Members.size(); ++Index)
+    Indices[Members[Index]] = Index;
+}
+
 /// How many members of `Walk`, from its first, lie no further on than `Limit`.
 static int countUpTo(Progression Walk, int Limit) {
   return min(Walk.Length, (Limit - Walk.First) / Walk.Stride + 1);
@@ -66,13 +77,25 @@ static int countUpTo(Progression Walk, int Limit) {
 namespace {
 
 /// Says that the first `Length` members of a progression are all inside some
-/// group, or all outside it.
+/// group, or all outside it. If inside, so is every `Period`th of the first
+/// `Reach`, and no other of those is in the same run.
 struct Stretch {
   bool IsInside;
   int Length;
+  int Period;
+  int Reach;
 };
 
 } // namespace
+
+static int greatestCommonDivisor(int A, int B) {
+  while (B != 0) {
+    int Rest = A % B;
+    A = B;
+    B = Rest;
+  }
+  return __builtin_abs(A);
+}
 
 static Stretch stretchOf(Progression Walk, Progression Run) {
   int Low = min(Run.First, Run[Run.Length - 1]);
@@ -82,9 +105,17 @@ static Stretch stretchOf(Progression Walk, Progression Run) {
     return {false, Walk.Length};
   if (Walk.First < Low || Walk.First > High)
     return {false, countUpTo(Walk, Rises ? Low - 1 : High + 1)};
-  bool KeepsStep = Walk.Stride % Run.Stride == 0;
-  return {indexIn(Run, Walk.First) != Group::Absent,
-          KeepsStep ? countUpTo(Walk, Rises ? High : Low) : 1};
+
+  const int Spacing = __builtin_abs(Run.Stride);
+  const int Period = Spacing / greatestCommonDivisor(Walk.Stride, Spacing);
+  const int Reach = countUpTo(Walk, Rises ? High : Low);
+  const int Past = (Walk.First - Low) % Spacing;
+  if (Past == 0)
+    return {true, Period == 1 ? Reach : 1, Period, Reach};
+  if (Period == 1)
+    return {false, Reach};
+  const int Below = Walk.First - Past;
+  return {false, countUpTo(Walk, Rises ? Below + Spacing - 1 : Below + 1)};
 }
 
 static Stretch stretchOf(Progression Walk, const Group &Other) {
@@ -134,6 +165,15 @@ void GroupBuilder::appendFiltered(const Group &From, const Group &Other,
   for (int Index = 0; Index < From.size();) {
     Progression Walk = From.runFrom(Index);
     Stretch Next = stretchOf(Walk, Other);
+    // Where the two interleave, what is kept may still be a progression.
+    if (Next.Period > 1 && Next.Reach > Next.Period && Other.runCount() == 1 &&
+        (Inside || Next.Period == 2)) {
+      int Skipped = !Inside;
+      append({Walk[Skipped], Walk.Stride * Next.Period,
+              (Next.Reach - Skipped - 1) / Next.Period + 1});
+      Index += Next.Reach;
+      continue;
+    }
     if (Next.IsInside == Inside)
       append({Walk.First, Walk.Stride, Next.Length});
     Index += Next.Length;

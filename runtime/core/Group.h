@@ -39,6 +39,7 @@ public:
   }
   /// The index of `Rank`, or `Absent`.
   int find(int Rank) const;
+  int runCount() const { return Table ? Table->Count : 1; }
   /// The members from `Index` to the end of its run.
   Progression runFrom(int Index) const;
 
@@ -73,6 +74,20 @@ private:
   /// With a table, only the length counts.
   Progression Whole;
   RunTable *Table;
+};
+
+/// Finds many ranks in one group: through a table, if searching would be
+/// slower.
+class GroupIndex {
+public:
+  GroupIndex(const Group &Members, int Searches);
+  int find(int Rank) const {
+    return Indices.empty() ? Members.find(Rank) : Indices[Rank];
+  }
+
+private:
+  const Group &Members;
+  Vector<int> Indices;
 };
 
 /// Joins what is appended into as few runs as it can.

@@ -85,7 +85,10 @@ static Transfer *copyToPool(Mailbox &Box, Transfer &Send) {
   Copy->Label = Send.Label;
   Copy->Data = Buffer::bytes(Copy + 1, Size);
   Copy->Twin = &Send;
-  copy(Copy->Data, Send.Data);
+  if (Send.Data.Shape)
+    copy(Copy->Data, Send.Data);
+  else
+    copyShort(Copy + 1, Send.Data.Address, Size);
   return Copy;
 }
 
@@ -110,15 +113,9 @@ static void deliver(Transfer &Receive, const Transfer &Message) {
   copy(Receive.Data, Message.Data);
 }
 
-static void passThroughDoor(Mailbox &Box, const Transfer &Send) {
-  Box.DoorLabel = Send.Label;
-  Box.DoorSize = Send.Data.Size;
-  if (Send.Data.Shape)
-    copy(Buffer::of(Box.DoorData), Send.Data);
-  else
-    platform::copy(Box.DoorData, Send.Data.Address,
-                   min(Send.Data.Size, SmallMessage));
-  Box.Door.store(Closed, Release);
+/// Apart, so that the usual way in needs no stack.
+[[gnu::noinline]] static void packAtDoor(Mailbox &Box, const Buffer &Data) {
+  copy(Buffer::of(Box.DoorData), Data);
 }
 
 /// Queues a message that no receive awaits, and unlocks the mailbox.
@@ -143,19 +140,9 @@ static void leaveMessage(Mailbox &Box, Transfer &Send, int To, Completes When) {
     platform::wake(To);
 }
 
-[[gnu::noinline]] void startSend(Transfer &Send, int To, Completes When) {
-  Send.Twin = nullptr;
-  Send.IsQueued = false;
-  Send.Done.store(1, Relaxed);
-
-  Mailbox &Box = platform::copyOf(Own, To);
-  Box.Guard.lock();
-  if (Box.Door.load(Relaxed) == Open && Box.DoorLabel.matches(Send.Label)) {
-    passThroughDoor(Box, Send);
-    Box.Guard.unlock();
-    platform::wake(To);
-    return;
-  }
+/// Matches or queues a message in a locked mailbox, and unlocks it.
+[[gnu::noinline]] static void sendToQueues(Mailbox &Box, Transfer &Send, int To,
+                                           Completes When) {
   auto *Receive = static_cast<Transfer *>(
       Box.Receives.find(Send.Label, MatchQueue::Holds::Receives));
   if (!Receive)
@@ -164,6 +151,29 @@ static void leaveMessage(Mailbox &Box, Transfer &Send, int To, Completes When) {
   Box.Guard.unlock();
   deliver(*Receive, Send);
   complete(*Receive);
+}
+
+[[gnu::always_inline]] void startSend(Transfer &Send, int To, Completes When) {
+  // Copies, since the lock makes the compiler forget what is in memory.
+  const Envelope Label = Send.Label;
+  const Buffer Data = Send.Data;
+  Send.Twin = nullptr;
+  Send.IsQueued = false;
+  Send.Done.store(1, Relaxed);
+
+  Mailbox &Box = platform::copyOf(Own, To);
+  Box.Guard.lock();
+  if (Box.Door.load(Relaxed) != Open || !Box.DoorLabel.matches(Label))
+    return sendToQueues(Box, Send, To, When);
+  Box.DoorLabel = Label;
+  Box.DoorSize = Data.Size;
+  if (Data.Shape)
+    packAtDoor(Box, Send.Data);
+  else
+    copyShort(Box.DoorData, Data.Address, min(Data.Size, SmallMessage));
+  Box.Door.store(Closed, Release);
+  Box.Guard.unlock();
+  platform::wake(To);
 }
 
 [[gnu::noinline]] void receiveClaimed(Transfer &Receive, Transfer &Message) {
@@ -199,35 +209,40 @@ static Transfer *findMessage(const Envelope &Label) {
       Own.Messages.find(Label, MatchQueue::Holds::Messages));
 }
 
-[[gnu::noinline]] static void post(Transfer &Receive, bool Waits) {
-  Own.Guard.lock();
-  if (Transfer *Message = findMessage(Receive.Label))
-    return receiveEarly(Receive, *Message);
-
-  if (Waits && Receive.Data.Size <= SmallMessage && !Receive.Data.Shape &&
-      !Own.Receives.front()) {
-    Own.DoorLabel = Receive.Label;
-    Own.Door.store(Open, Relaxed);
-    Own.Guard.unlock();
-    awaitValueSlowly(Own.Door, Closed);
-    Receive.Label = Own.DoorLabel;
-    Receive.MessageSize = Own.DoorSize;
-    platform::copy(Receive.Data.Address, Own.DoorData,
-                   min(Receive.Data.Size, Own.DoorSize));
-    return;
-  }
-
+static void leaveReceive(Transfer &Receive) {
   Receive.Owner = platform::rank();
   Receive.Done.store(0, Relaxed);
   Own.Receives.append(Receive);
   Own.Guard.unlock();
-  if (Waits)
-    awaitValueSlowly(Receive.Done, 1);
 }
 
-void startReceive(Transfer &Receive) { post(Receive, /*Waits=*/false); }
+[[gnu::noinline]] void startReceive(Transfer &Receive) {
+  Own.Guard.lock();
+  if (Transfer *Message = findMessage(Receive.Label))
+    receiveEarly(Receive, *Message);
+  else
+    leaveReceive(Receive);
+}
 
-void receive(Transfer &Receive) { post(Receive, /*Waits=*/true); }
+[[gnu::always_inline]] void receive(Transfer &Receive) {
+  const Envelope Label = Receive.Label;
+  const Buffer Data = Receive.Data;
+  Own.Guard.lock();
+  if (Transfer *Message = findMessage(Label))
+    return receiveEarly(Receive, *Message);
+  if (Data.Size > SmallMessage || Data.Shape || Own.Receives.front()) {
+    leaveReceive(Receive);
+    return awaitValueSlowly(Receive.Done, 1);
+  }
+
+  Own.DoorLabel = Label;
+  Own.Door.store(Open, Relaxed);
+  Own.Guard.unlock();
+  awaitValueSlowly(Own.Door, Closed);
+  Receive.Label = Own.DoorLabel;
+  Receive.MessageSize = Own.DoorSize;
+  copyShort(Data.Address, Own.DoorData, min(Data.Size, Own.DoorSize));
+}
 
 bool cancelSend(Transfer &Send, int To) {
   Mailbox &Box = platform::copyOf(Own, To);

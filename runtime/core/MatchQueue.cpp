@@ -113,8 +113,9 @@ private:
   bool HoldsMessages;
 };
 
-[[gnu::noinline]] QueueEntry *MatchQueue::search(Envelope Label,
-                                                 Holds Content) {
+[[gnu::noinline]] QueueEntry *MatchQueue::search(uint64_t Context, int Source,
+                                                 int Tag, Holds Content) {
+  const Envelope Label{Context, Source, Tag};
   if (Index)
     return Index->find(Label);
 

@@ -47,7 +47,7 @@ public:
   QueueEntry *find(const Envelope &Label, Holds Content) {
     if (!Head || Head->Label.matches(Label))
       return Head;
-    return search(Label, Content);
+    return search(Label.Context, Label.Source, Label.Tag, Content);
   }
 
   void append(QueueEntry &Entry) {
@@ -69,7 +69,8 @@ public:
   }
 
 private:
-  QueueEntry *search(Envelope Label, Holds Content);
+  /// Takes the label in parts, so that the caller can keep it in registers.
+  QueueEntry *search(uint64_t Context, int Source, int Tag, Holds Content);
   void addToIndex(QueueEntry &Entry);
   void removeFromIndex(const QueueEntry &Entry);
   void dropIndex();

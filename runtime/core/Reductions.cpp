@@ -152,15 +152,15 @@ Collective::shareOf(const char *Segment, size_t First, size_t Count) const {
 
   char *Posted = All.nextPost().Data;
   if (Type.IsDense)
-    platform::copy(Posted, Call.Send.Address, Count * Type.Size);
+    copyShort(Posted, Call.Send.Address, Count * Type.Size);
   else
     copy(Buffer::array(Posted, Count, Type), Call.Send.all(1));
   const char *Result = elementAt(
       All.meetAndReduce(Purpose, Call.Combine, Count), Call.ResultStart, Type);
   const size_t Wanted = Call.Receive.Count;
   if (Type.IsDense)
-    platform::copy(const_cast<void *>(Call.Receive.Address), Result,
-                   Wanted * Type.Size);
+    copyShort(const_cast<void *>(Call.Receive.Address), Result,
+              Wanted * Type.Size);
   else
     copy(Buffer::array(Call.Receive.Address, Wanted, Type),
          Buffer::array(Result, Wanted, Type));

@@ -138,7 +138,7 @@ void Team::wake(int Member) const { platform::wake(Members[Member]); }
     for (uint32_t Top = 0; Top <= Last; Top += Span) {
       const Post &Theirs = awaitPost(Last - Top, Mine);
       if (Combine && Top == 0)
-        platform::copy(Outcome.Data, Theirs.Data, Size);
+        copyShort(Outcome.Data, Theirs.Data, Size);
       else if (Combine)
         (*Combine)(Theirs.Data, Outcome.Data, Count);
     }

@@ -41,7 +41,7 @@ bool ScheduleRequest::cancel() {
 [[gnu::noinline]] bool CollectiveCall::describe(core::Blocks &Side,
                                                 UniformBlocks Given) const {
   Side = {.Address = Given.Address,
-          .Type = findCommittedType(Given.Type),
+          .Type = findTypeFor(Given.Count, Given.Type),
           .Count = size_t(Given.Count)};
   return Side.Type && checkCount(Given.Count) &&
          checkAddress(Given.Address, Given.Count, *Side.Type);

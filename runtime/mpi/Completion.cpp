@@ -16,11 +16,6 @@ static bool isReady(MPI_Request Handle) {
   return !Pending || Pending->isComplete();
 }
 
-[[gnu::noinline]] static void waitFor(MPI_Request Handle) {
-  if (Request *Pending = findActive(Handle))
-    core::await([&] { return Pending->isComplete(); });
-}
-
 static bool setEmpty(MPI_Status *Status) {
   setStatus(Status, MPI_ANY_SOURCE, MPI_ANY_TAG, 0);
   if (Status)
@@ -28,18 +23,19 @@ static bool setEmpty(MPI_Status *Status) {
   return true;
 }
 
-/// Ends a request that is ready.
+/// Waits for a request, and ends it.
 [[gnu::noinline]] static bool finish(MPI_Request &Handle, MPI_Status *Status) {
-  Request *Complete = findActive(Handle);
-  if (!Complete)
+  Request *Pending = findActive(Handle);
+  if (!Pending)
     return setEmpty(Status);
-  const bool Succeeded = Complete->report(Status);
-  Complete->IsActive = false;
-  if (Complete->IsPersistent)
+  core::await([&] { return Pending->isComplete(); });
+  const bool Succeeded = Pending->report(Status);
+  Pending->IsActive = false;
+  if (Pending->IsPersistent)
     return Succeeded;
   Requests::remove(Handle);
   Handle = MPI_REQUEST_NULL;
-  return dispose(Complete) && Succeeded;
+  return dispose(Pending) && Succeeded;
 }
 
 [[gnu::noinline]] static bool enterWith(const char *Name, int Count,
@@ -95,10 +91,8 @@ constexpr int NoneYet = -1;
 
 static bool finishAll(int Count, MPI_Request *Handles, MPI_Status *Statuses) {
   Batch Finished(Statuses);
-  for (int Index = 0; Index < Count; ++Index) {
-    waitFor(Handles[Index]);
+  for (int Index = 0; Index < Count; ++Index)
     Finished.add(Handles[Index]);
-  }
   return Finished.succeeded();
 }
 
@@ -155,10 +149,7 @@ static bool checkSome(int Count, const int *FinishedCount, const int *Indices) {
 }
 
 int MPI_Wait(MPI_Request *Handle, MPI_Status *Status) {
-  if (!enterWith(__func__, 1, Handle))
-    return raiseError();
-  waitFor(*Handle);
-  return leave(finish(*Handle, Status));
+  return leave(enterWith(__func__, 1, Handle) && finish(*Handle, Status));
 }
 
 int MPI_Test(MPI_Request *Handle, int *Flag, MPI_Status *Status) {

@@ -68,16 +68,25 @@ constexpr Datatype Predefined[] = {MPI2GPU_PREDEFINED_TYPES(TYPE)};
 
 constexpr uintptr_t FirstHandle = MPI2GPU_HANDLE_VALUE(MPI_DATATYPE_NULL);
 
-/// For each handle from `FirstHandle` on, its place in `Predefined` from 1.
+/// For each handle from `FirstHandle` on, its place in `Predefined` from 1, and
+/// its size if it is dense.
 constexpr auto Places = [] {
   struct {
     uint8_t Of[256];
+    uint8_t DenseSize[256];
   } Table{};
   uint8_t Place = 0;
-  for (const Datatype &Type : Predefined)
+  for (const Datatype &Type : Predefined) {
     Table.Of[Type.Handle - FirstHandle] = ++Place;
+    Table.DenseSize[Type.Handle - FirstHandle] = Type.IsDense ? Type.Size : 0;
+  }
   return Table;
 }();
+
+size_t denseSizeOf(MPI_Datatype Handle) {
+  uintptr_t Offset = uintptr_t(Handle) - FirstHandle;
+  return Offset < sizeof Places.DenseSize ? Places.DenseSize[Offset] : 0;
+}
 
 const Datatype *findPredefinedType(uintptr_t Handle) {
   uintptr_t Offset = Handle - FirstHandle;
@@ -109,9 +118,9 @@ const Datatype *findCommittedType(MPI_Datatype Handle) {
   return Type ? Type : findDerivedType(Handle, /*MustBeCommitted=*/true);
 }
 
-[[gnu::noinline]] bool checkBuffer(Buffer &Data, const void *Address, int Count,
-                                   MPI_Datatype Handle) {
-  const Datatype *Type = findCommittedType(Handle);
+[[gnu::noinline]] bool checkAnyBuffer(Buffer &Data, const void *Address,
+                                      int Count, MPI_Datatype Handle) {
+  const Datatype *Type = findTypeFor(Count, Handle);
   if (!Type || !checkCount(Count) || !checkAddress(Address, Count, *Type))
     return false;
   Data = Buffer::array(Address, Count, *Type);

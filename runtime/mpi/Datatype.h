@@ -47,9 +47,18 @@ void release(const core::Layout *Type);
 /// Null if the handle is not a predefined type's.
 const Datatype *findPredefinedType(uintptr_t Handle);
 
+/// The size of a predefined type that has no holes, and 0 for any other handle.
+size_t denseSizeOf(MPI_Datatype Handle);
+
 /// These two reject what they cannot find.
 const Datatype *findType(MPI_Datatype Handle);
 const Datatype *findCommittedType(MPI_Datatype Handle);
+
+/// The type of `Count` elements of a buffer. Programs leave it null for none.
+inline const Datatype *findTypeFor(int Count, MPI_Datatype Handle) {
+  return findCommittedType(!Count && Handle == MPI_DATATYPE_NULL ? MPI_BYTE
+                                                                 : Handle);
+}
 
 /// Rejects MPI_IN_PLACE, and null unless the type may hold absolute addresses.
 inline bool checkAddress(const void *Address, size_t Count,
@@ -62,9 +71,18 @@ inline bool checkAddress(const void *Address, size_t Count,
                         : "the buffer is null, and its count is not 0");
 }
 
+bool checkAnyBuffer(Buffer &Data, const void *Address, int Count,
+                    MPI_Datatype Handle);
+
 /// Checks the three arguments that describe a buffer, and sets `Data`.
-bool checkBuffer(Buffer &Data, const void *Address, int Count,
-                 MPI_Datatype Type);
+inline bool checkBuffer(Buffer &Data, const void *Address, int Count,
+                        MPI_Datatype Handle) {
+  const size_t Size = denseSizeOf(Handle);
+  if (!Size || Count < 0 || uintptr_t(Address) <= uintptr_t(MPI_IN_PLACE))
+    return checkAnyBuffer(Data, Address, Count, Handle);
+  Data = Buffer::bytes(Address, Count * Size);
+  return true;
+}
 
 } // namespace mpi2gpu::mpi
 

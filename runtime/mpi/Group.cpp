@@ -200,6 +200,7 @@ int MPI_Group_translate_ranks(MPI_Group First, int Count, const int Ranks[],
   if (!To || !checkLength(Count, Ranks, "ranks1") ||
       !checkArray(Translated, Count, "ranks2"))
     return raiseError();
+  const core::GroupIndex InSecond(To->Members, Count);
   for (int Index = 0; Index < Count; ++Index) {
     int Rank = Ranks[Index];
     if (Rank != MPI_PROC_NULL && !checkMember(*From, Rank))
@@ -207,7 +208,7 @@ int MPI_Group_translate_ranks(MPI_Group First, int Count, const int Ranks[],
     Translated[Index] =
         Rank == MPI_PROC_NULL
             ? Rank
-            : rankOrUndefined(To->Members.find(From->Members[Rank]));
+            : rankOrUndefined(InSecond.find(From->Members[Rank]));
   }
   return MPI_SUCCESS;
 }

@@ -7,6 +7,10 @@ using namespace mpi2gpu::mpi;
 using core::Completes;
 using core::Transfer;
 
+/// Of the blocking call in hand. On a GPU a global is cheaper than a local that
+/// other ranks can reach.
+static Transfer Blocking;
+
 void mpi::completeWithNobody(core::Transfer &Transfer) {
   Transfer.Label.Source = MPI_PROC_NULL;
   Transfer.Label.Tag = MPI_ANY_TAG;
@@ -32,8 +36,9 @@ bool mpi::reportReceive(const Transfer &Receive, MPI_Status *Status) {
   return false;
 }
 
-static void beginSend(Transfer &Send, const Communicator &Comm, int Destination,
-                      Completes When) {
+[[gnu::always_inline]] static void beginSend(Transfer &Send,
+                                             const Communicator &Comm,
+                                             int Destination, Completes When) {
   if (Destination == MPI_PROC_NULL)
     completeWithNobody(Send);
   else
@@ -47,7 +52,7 @@ static void beginReceive(Transfer &Receive) {
     core::startReceive(Receive);
 }
 
-TransferRequest::~TransferRequest() {
+[[gnu::noinline]] TransferRequest::~TransferRequest() {
   release(Transfer.Data.Shape);
   Comm.release();
 }
@@ -99,11 +104,12 @@ bool ReceiveRequest::cancel() {
   return true;
 }
 
-static int send(const char *Name, const void *Address, int Count,
-                MPI_Datatype Type, int Destination, int Tag, MPI_Comm Handle,
-                Completes When) {
+[[gnu::always_inline]] static int send(const char *Name, const void *Address,
+                                       int Count, MPI_Datatype Type,
+                                       int Destination, int Tag,
+                                       MPI_Comm Handle, Completes When) {
   Communicator *Comm = enter(Name, Handle);
-  Transfer Send;
+  Transfer &Send = Blocking;
   if (!Comm ||
       !describeSend(Send, *Comm, Address, Count, Type, Destination, Tag))
     return raiseError();
@@ -150,7 +156,7 @@ static bool exchange(const Communicator &Comm, Transfer &Send, int Destination,
 int MPI_Recv(void *Address, int Count, MPI_Datatype Type, int Source, int Tag,
              MPI_Comm Handle, MPI_Status *Status) {
   Communicator *Comm = enter(__func__, Handle);
-  Transfer Receive;
+  Transfer &Receive = Blocking;
   if (!Comm || !checkBuffer(Receive.Data, Address, Count, Type) ||
       !describePattern(Receive.Label, *Comm, Source, Tag))
     return raiseError();

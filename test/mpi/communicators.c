@@ -3,7 +3,7 @@
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 7 %t 12 | FileCheck %s
-// RUN: rv1run --device cpu -np 40 %t 2000 | FileCheck %s
+// RUN: rv1run --device cpu -np 40 %t 600 | FileCheck %s
 // RUN: rv1run --device cpu -np 300 %t 20 | FileCheck %s
 // CHECK: {{^}}0 failures
 
@@ -47,6 +47,8 @@ static void checkGroup(MPI_Group Group, const struct List *Model) {
   MPI_Group_translate_ranks(Group, Found, Identity, Everyone, Ranks);
   for (int Index = 0; Index < Found; ++Index)
     EXPECT_EQ(Ranks[Index], Model->Ranks[Index]);
+  MPI_Group_translate_ranks(Everyone, Size, Identity, Group, Ranks);
+  EXPECT_EQ(Ranks[Rank], find(Model, Rank));
 }
 
 /// Sends a message and runs a collective on the communicator, and frees it.

@@ -136,6 +136,7 @@ static void nobodyAnswersAtOnce(void) {
   MPI_Status Status;
   int Value = 5;
   MPI_Ssend(&Value, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD);
+  MPI_Send(NULL, 0, MPI_DATATYPE_NULL, MPI_PROC_NULL, 0, WORLD);
   MPI_Mprobe(MPI_PROC_NULL, 3, WORLD, &Message, &Status);
   EXPECT(Message == MPI_MESSAGE_NO_PROC);
   MPI_Mrecv(&Value, 1, MPI_INT, &Message, &Status);

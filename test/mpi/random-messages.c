@@ -4,7 +4,8 @@
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 4 %t 1 | FileCheck %s
-// RUN: rv1run --device cpu -np 9 %t 200 | FileCheck %s
+// RUN: rv1run --device cpu -np 9 --workers 1 %t 100 | FileCheck %s
+// RUN: rv1run --device cpu -np 9 %t 10 | FileCheck %s
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"

@@ -41,14 +41,16 @@ static size_t freeHeap(void) {
 
 static void communicators(void) {
   MPI_Comm Comms[4];
-  MPI_Group All, Rest;
-  const int Left[] = {1, Size / 2};
+  MPI_Group All, Odd, Rest;
+  int Evens[1][3] = {{0, Size - 1, 2}};
+  const int Left[] = {1, Size / 4};
   const size_t Before = freeHeap();
   MPI_Comm_dup(WORLD, Comms);
   MPI_Comm_split(WORLD, Rank % 32, -Rank, Comms + 1);
   MPI_Comm_split(WORLD, 0, (int)scramble(0, Rank), Comms + 2);
   MPI_Comm_group(WORLD, &All);
-  MPI_Group_excl(All, 2, Left, &Rest);
+  MPI_Group_range_excl(All, 1, Evens, &Odd);
+  MPI_Group_excl(Odd, 2, Left, &Rest);
   MPI_Comm_create(WORLD, Rest, Comms + 3);
   const size_t After = freeHeap();
   if (Rank == 0)
