@@ -92,6 +92,10 @@ public:
     Found.IntegerSize = readIntegerSize(At);
     Found.Letter = *At;
     At += *At != '\0';
+    if (Found.Letter == 'C' || Found.Letter == 'S') {
+      Found.Letter += 'a' - 'A';
+      Found.IntegerSize = 8;
+    }
     Found.Kind = kindOf(Found);
     Found.Argument = Found.Kind == ArgumentKind::None ? -1 : indexFor(Position);
     return true;

@@ -38,7 +38,7 @@ static void printing(void) {
   PRINT("%s|%8s|%-8s|%.2s|%*.*s|%.0s|", "", "a", "b", "cde", 4, 1, "fg", "h");
   PRINT("%s %.3s %10s", (char *)0, (char *)0, (char *)0);
   PRINT("%p %20p", (void *)0, (void *)0x1234);
-  PRINT("%ls %5.2ls %lc", L"wide", L"xyz", (wint_t)L'w');
+  PRINT("%S %5.2ls %lc", L"wide", L"xyz", (wint_t)L'w');
   PRINT("%3$s %1$d %2$.*1$f %3$.1s", 2, 1.23456, "last");
   PRINT("%" PRId64 " %" PRIuFAST16, INT64_MAX, UINT_FAST16_MAX);
   PRINT("no conversion");
