@@ -1,5 +1,6 @@
 // Complex functions and the long double forms agree with glibc's, but for the
 // last places.
+// REQUIRES: libdevice
 // RUN: same-as-native %s %t
 
 #define _GNU_SOURCE
