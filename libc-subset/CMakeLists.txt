@@ -10,8 +10,8 @@ mpi2gpu_rank_sources(builtins BUILTINS
 mpi2gpu_rank_sources(libc SOURCES
   files/Descriptors.cpp files/Directories.cpp files/Mappings.cpp files/Paths.cpp
   math/LongDouble.cpp
-  process/Environment.cpp process/Identity.cpp process/Options.cpp process/Signals.cpp
-  process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
+  process/Complaints.cpp process/Environment.cpp process/Identity.cpp process/Options.cpp
+  process/Signals.cpp process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
   stdio/Characters.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp stdio/Stream.cpp
   stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp stdlib/Sort.cpp
   support/System.cpp

@@ -26,6 +26,26 @@ typedef int pid_t;
 #define O_SYNC 04010000
 #define O_LARGEFILE 0
 
+#define F_GETFD 1
+#define F_SETFD 2
+#define F_GETFL 3
+#define F_SETFL 4
+#define F_GETLK 5
+#define F_SETLK 6
+#define F_SETLKW 7
+#define FD_CLOEXEC 1
+#define F_RDLCK 0
+#define F_WRLCK 1
+#define F_UNLCK 2
+
+struct flock {
+  short l_type;
+  short l_whence;
+  off_t l_start;
+  off_t l_len;
+  pid_t l_pid;
+};
+
 #ifdef __USE_MISC
 #define F_OK 0
 #define X_OK 1
@@ -37,6 +57,9 @@ __BEGIN_DECLS
 
 int open(const char *, int, ...);
 int creat(const char *, mode_t);
+int fcntl(int, int, ...)
+    __MPI2GPU_UNSUPPORTED("a rank cannot lock a file or change its flags; this "
+                          "call will fail with ENOSYS");
 
 __END_DECLS
 

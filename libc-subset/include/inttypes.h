@@ -5,6 +5,13 @@
 
 #include <stdint.h>
 
+/* This header may not define wchar_t. */
+#ifdef __cplusplus
+typedef wchar_t __mpi2gpu_wchar;
+#else
+typedef __WCHAR_TYPE__ __mpi2gpu_wchar;
+#endif
+
 #define PRId8 "d"
 #define PRId16 "d"
 #define PRId32 "d"
@@ -181,6 +188,8 @@ intmax_t imaxabs(intmax_t);
 imaxdiv_t imaxdiv(intmax_t, intmax_t);
 intmax_t strtoimax(const char *, char **, int);
 uintmax_t strtoumax(const char *, char **, int);
+intmax_t wcstoimax(const __mpi2gpu_wchar *, __mpi2gpu_wchar **, int);
+uintmax_t wcstoumax(const __mpi2gpu_wchar *, __mpi2gpu_wchar **, int);
 
 __END_DECLS
 

@@ -283,6 +283,8 @@ long double y0l(long double);
 long double y1l(long double);
 long double jnl(int, long double);
 long double ynl(int, long double);
+double drem(double, double);
+double gamma(double);
 int finite(double);
 int finitef(float);
 int isinff(float);

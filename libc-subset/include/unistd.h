@@ -97,6 +97,8 @@ int usleep(useconds_t);
 #endif
 
 #ifdef __USE_MISC
+void sync(void) __MPI2GPU_UNSUPPORTED(
+    "a rank can only fsync its own files; this call will have no effect");
 long syscall(long, ...) __MPI2GPU_UNSUPPORTED(
     "a rank cannot make system calls; this call will fail with ENOSYS");
 void *sbrk(intptr_t) __MPI2GPU_UNSUPPORTED(

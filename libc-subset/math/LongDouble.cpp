@@ -125,6 +125,9 @@ static int clamped(long Exponent) {
 double scalbln(double X, long N) { return scalbn(X, clamped(N)); }
 float scalblnf(float X, long N) { return scalbnf(X, clamped(N)); }
 
+// Old names.
+double drem(double X, double Y) { return remainder(X, Y); }
+double gamma(double X) { return lgamma(X); }
 int finite(double X) { return isfinite(X); }
 int finitef(float X) { return isfinite(X); }
 int isinff(float X) { return isinf(X); }

@@ -33,6 +33,8 @@ int execve(const char *, char *const[], char *const[]) {
 }
 long syscall(long, ...) { return unsupported("syscall"); }
 int ioctl(int, unsigned long, ...) { return unsupported("ioctl"); }
+int fcntl(int, int, ...) { return unsupported("fcntl"); }
+void sync() { unsupported("sync"); }
 int flock(int, int) { return unsupported("flock"); }
 int mlock(const void *, size_t) { return unsupported("mlock"); }
 int munlock(const void *, size_t) { return unsupported("munlock"); }

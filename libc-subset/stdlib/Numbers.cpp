@@ -4,29 +4,31 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
 
-static void setEnd(char **End, const char *At) {
+template <typename Char> static void setEnd(Char **End, const Char *At) {
   if (End)
-    *End = const_cast<char *>(At);
+    *End = const_cast<Char *>(At);
 }
 
 /// Returns whether the sign is a minus.
-static bool skipSign(const char *&At) {
+static bool skipSign(const auto *&At) {
   bool Negative = *At == '-';
   At += Negative || *At == '+';
   return Negative;
 }
 
-[[gnu::noinline]] static uint64_t parseInteger(const char *Text, char **End,
+template <typename Char>
+[[gnu::noinline]] static uint64_t parseInteger(const Char *Text, Char **End,
                                                int Base, bool Signed) {
   if (Base < 0 || Base == 1 || Base > NoDigit) {
     errno = EINVAL;
     return 0;
   }
-  const char *At = skipSpace(Text);
+  const Char *At = skipSpace(Text);
   Integer Number{.Negative = skipSign(At)};
   if ((Base == 0 || Base == 16) && At[0] == '0' && toLower(At[1]) == 'x' &&
       digitValue(At[2]) < 16) {
@@ -35,7 +37,7 @@ static bool skipSign(const char *&At) {
   } else if (Base == 0) {
     Base = *At == '0' ? 8 : 10;
   }
-  const char *Digits = At;
+  const Char *Digits = At;
   for (; digitValue(*At) < Base; ++At)
     Number.append(digitValue(*At), Base);
   setEnd(End, At == Digits ? Text : At);
@@ -138,10 +140,27 @@ uintmax_t strtoumax(const char *Text, char **End, int Base) {
   return parseInteger(Text, End, Base, false);
 }
 
-int atoi(const char *Text) { return parseInteger(Text, nullptr, 10, true); }
-long atol(const char *Text) { return parseInteger(Text, nullptr, 10, true); }
+long wcstol(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, true);
+}
+intmax_t wcstoimax(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, true);
+}
+unsigned long wcstoul(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, false);
+}
+uintmax_t wcstoumax(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, false);
+}
+
+int atoi(const char *Text) {
+  return parseInteger<char>(Text, nullptr, 10, true);
+}
+long atol(const char *Text) {
+  return parseInteger<char>(Text, nullptr, 10, true);
+}
 long long atoll(const char *Text) {
-  return parseInteger(Text, nullptr, 10, true);
+  return parseInteger<char>(Text, nullptr, 10, true);
 }
 
 double atof(const char *Text) { return parseReal(Text, nullptr, false); }

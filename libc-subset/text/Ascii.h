@@ -31,7 +31,7 @@ constexpr int digitValue(int Character) {
                                        : NoDigit;
 }
 
-inline const char *skipSpace(const char *Text) {
+template <typename Char> const Char *skipSpace(const Char *Text) {
   while (isSpace(*Text))
     ++Text;
   return Text;

@@ -72,54 +72,50 @@ static void printing(void) {
   SHOW(dprintf(1, "to a %s\n", "descriptor"));
 }
 
-static const char *const numbers[] = {
-    "",
-    " ",
-    "0",
-    "-0",
-    " +12x",
-    "- 1",
-    "017",
-    "08",
-    "0x",
-    "0x1fg",
-    "0Xz",
-    "zz",
-    "2147483648",
-    "9223372036854775807",
-    "9223372036854775808",
-    "-9223372036854775808",
-    "-9223372036854775809",
-    "18446744073709551616",
-    "-1",
-    ".",
-    ".5",
-    "5.",
-    "1.5.2",
-    "1e",
-    "1e+",
-    "1e5x",
-    "1E-22",
-    "1e23",
-    "0.1",
-    "16777217",
-    "9007199254740993",
-    "0.30000000000000004",
-    "1e400",
-    "1e-400",
-    "4.9e-324",
-    "3.5e38",
-    "1.00000005960464477540",
-    "0x1.8p1",
-    "0x.8",
-    "inf",
-    "-Infinity",
-    "infin",
-    "1-2",
-    "1d5",
-    "0."
-    "00000000000000000000000000000000000000000000000000000000000000000000000000"
-    "0000125e80"};
+static const char *const numbers[] = {"",
+                                      " ",
+                                      "0",
+                                      "-0",
+                                      " +12x",
+                                      "- 1",
+                                      "017",
+                                      "08",
+                                      "0x",
+                                      "0x1fg",
+                                      "0Xz",
+                                      "zz",
+                                      "2147483648",
+                                      "9223372036854775807",
+                                      "9223372036854775808",
+                                      "-9223372036854775808",
+                                      "-9223372036854775809",
+                                      "18446744073709551616",
+                                      "-1",
+                                      ".",
+                                      ".5",
+                                      "5.",
+                                      "1.5.2",
+                                      "1e",
+                                      "1e+",
+                                      "1e5x",
+                                      "1E-22",
+                                      "1e23",
+                                      "0.1",
+                                      "16777217",
+                                      "9007199254740993",
+                                      "0.30000000000000004",
+                                      "1e400",
+                                      "1e-400",
+                                      "4.9e-324",
+                                      "3.5e38",
+                                      "1.00000005960464477540",
+                                      "0x1.8p1",
+                                      "0x.8",
+                                      "inf",
+                                      "-Infinity",
+                                      "infin",
+                                      "1-2",
+                                      "1d5"};
 
 static void converting(const char *text) {
   static const int bases[] = {0, 2, 10, 16, 36};
@@ -183,7 +179,9 @@ static void scanning(void) {
   for (size_t i = 0; i < COUNT(cases); i++)
     scan(cases[i][0], cases[i][1]);
 
-  char *word;
+  char *word, digits[200];
+  sprintf(digits, "0.%0180de180", 125);
+  scan(digits, "%lf%n");
   SHOW(sscanf(" a_word_that_outgrows_its_first_block b", "%ms", &word));
   SHOW_TEXT(word);
   free(word);
@@ -211,6 +209,10 @@ int main(void) {
   for (size_t i = 0; i < COUNT(numbers); i++)
     converting(numbers[i]);
   converting("nan(1)");
+  const wchar_t *wide = L" -0x1f\x141";
+  wchar_t *end;
+  SHOW(wcstoimax(wide, &end, 0));
+  SHOW(end - wide);
   SHOW_ERRNO(strtol("1", NULL, 1));
   scanning();
   rounding();

@@ -28,9 +28,11 @@
 // RUN: (rv1run --device sim -np 2 %t assert || echo "status $?") 2>&1 | FileCheck %s --check-prefixes=ABORT,ASSERT
 // RUN: (rv1run --device cpu -np 2 %t abort || echo "status $?") 2>&1 | FileCheck %s --check-prefix=ABORT
 // ABORT-DAG: an unfinished line
+// ABORT-DAG: ranks.c.tmp: rank 1: Numerical argument out of domain
 // ABORT-DAG: status 134
 
 #include <assert.h>
+#include <err.h>
 #include <errno.h>
 #include <mpi.h>
 #include <omp.h>
@@ -137,6 +139,8 @@ static void unsupported(void) {
 static void fail(const char *how) {
   if (rank == 0)
     return;
+  errno = EDOM;
+  warn("rank %d", rank);
   printf("an unfinished line");
   // ASSERT-DAG: rank 1{{.*}}ranks.c:[[@LINE+1]]: assertion failed: how[1] == 'b'
   assert(how[1] == 'b');
