@@ -3,6 +3,7 @@ add_library(
   mpi2gpu-sim-objects OBJECT
   Device.cpp
   Driver.cpp
+  DriverState.cpp
   Error.cpp
   Program.cpp
   Status.cpp

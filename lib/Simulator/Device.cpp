@@ -192,6 +192,9 @@ static std::vector<Word> packArguments(const Function &Entry,
 
 void Device::launch(const Kernel &Launched, Extent Blocks, Extent Threads,
                     size_t SharedBytes, void **Arguments) {
+  if (Live)
+    throw Error{Result::NotPermitted, "a kernel is live, and nothing promises "
+                                      "that a second one would run beside it"};
   requireResident(Launched, Blocks, Threads, SharedBytes);
   setStackBytes(std::max(StackBytes, Launched.StackBytes));
   Global.thaw();

@@ -1,129 +1,43 @@
 #include "Simulator/Driver.h"
 
-#include "Simulator/Device.h"
+#include "Simulator/DriverState.h"
 #include "Simulator/Status.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <mutex>
-#include <set>
 
 namespace mpi2gpu::sim {
 namespace {
 
-constexpr unsigned DeviceCount = 1;
-
-struct Driver {
-  PinnedMemory Pinned;
-  /// Empty until `cuInit`.
-  std::deque<Device> Devices;
-  /// The device of each stream.
-  std::deque<Device *> Streams;
-  /// The host may keep any explanation that it has been given.
-  std::set<std::string> Explanations;
-  std::map<Result, const char *> LatestExplanation;
-};
-
 /// These are never destroyed, since the process may exit while a kernel runs.
 [[clang::no_destroy]] std::mutex Lock;
-[[clang::no_destroy]] std::unique_ptr<Driver> State;
+[[clang::no_destroy]] std::optional<DriverState> State{std::in_place};
 
-thread_local const void *CurrentContext;
-
-void require(bool Holds, Result Code, const char *Otherwise) {
+void require(bool Holds, const char *Otherwise) {
   if (!Holds)
-    throw Error{Code, Otherwise};
+    throw Error{Result::InvalidValue, Otherwise};
 }
 
 template <typename T> T &dereference(T *Pointer) {
-  require(Pointer, Result::InvalidValue, "a pointer argument is null");
+  require(Pointer, "a pointer argument is null");
   return *Pointer;
 }
 
 /// Runs the body of a driver call, and keeps any explanation of its failure.
 template <typename Callable> Result serve(Callable Body) {
   std::lock_guard Guard(Lock);
-  if (!State)
-    State = std::make_unique<Driver>();
-  Error Failure;
   try {
     Body();
     return Result::Success;
-  } catch (Error &Thrown) {
-    Failure = std::move(Thrown);
+  } catch (const Error &Thrown) {
+    return State->remember(Thrown);
   } catch (const std::exception &Thrown) {
-    Failure = {Result::OutOfMemory,
-               format("the host cannot run the simulator: %s", Thrown.what())};
+    return State->remember(
+        {Result::OutOfMemory,
+         format("the host cannot run the simulator: %s", Thrown.what())});
   }
-  State->LatestExplanation[Failure.Code] =
-      State->Explanations.insert(Failure.Explanation).first->c_str();
-  return Failure.Code;
-}
-
-std::deque<Device> &devices() {
-  require(!State->Devices.empty(), Result::NotInitialized,
-          "cuInit has not been called");
-  return State->Devices;
-}
-
-Device &deviceNumbered(int Ordinal) {
-  require(static_cast<size_t>(Ordinal) < devices().size(),
-          Result::InvalidDevice, "there is no such simulated GPU");
-  return devices()[Ordinal];
-}
-
-Device &deviceOf(const void *Context) {
-  for (Device &Each : devices())
-    if (&Each == Context)
-      return Each;
-  throw Error{Result::InvalidContext,
-              "the thread has no valid context; call cuCtxSetCurrent"};
-}
-
-Device &current() {
-  Device &Its = deviceOf(CurrentContext);
-  Its.requireHealthy();
-  return Its;
-}
-
-/// The current device, for a call that a real driver may block in until every
-/// kernel has ended.
-Device &idle(const char *Call) {
-  if (std::ranges::any_of(devices(), &Device::isLive))
-    throw Error{Result::NotPermitted,
-                format("%s may wait for the kernel that is live, which may be "
-                       "waiting for this thread",
-                       Call)};
-  return current();
-}
-
-Device &deviceOfStream(const void *Handle) {
-  if (!Handle)
-    return current();
-  for (Device *&Each : State->Streams) {
-    if (static_cast<void *>(&Each) == Handle) {
-      Each->requireHealthy();
-      return *Each;
-    }
-  }
-  throw Error{Result::InvalidHandle, "there is no such stream"};
-}
-
-uint64_t seedFromEnvironment() {
-  const char *Text = std::getenv("MPI2GPU_SIM_SEED");
-  if (!Text || !*Text)
-    return 0;
-  uint64_t Seed = 0;
-  auto [End, Problem] = std::from_chars(Text, Text + std::strlen(Text), Seed);
-  if (*End || Problem != std::errc())
-    throw Error{Result::InvalidValue,
-                format("MPI2GPU_SIM_SEED is '%s'; it must be a whole number "
-                       "that is not negative",
-                       Text)};
-  return Seed;
 }
 
 int valueOf(cuda::DeviceAttribute Attribute) {
@@ -165,7 +79,7 @@ int valueOf(cuda::FunctionAttribute Attribute, const Kernel &Of) {
 }
 
 void requireStackSize(cuda::Limit Which) {
-  require(Which == cuda::Limit::StackSize, Result::InvalidValue,
+  require(Which == cuda::Limit::StackSize,
           "the only simulated limit is the stack's size");
 }
 
@@ -198,13 +112,12 @@ Module &loadModule(Device &On, const char *Image, unsigned OptionCount,
 
 void resetDriver() {
   std::lock_guard Guard(Lock);
-  State.reset();
-  CurrentContext = nullptr;
+  State.emplace();
 }
 
 Statistics lastStatistics() {
   Statistics Counted;
-  serve([&] { Counted = current().statistics(); });
+  serve([&] { Counted = State->current().statistics(); });
   return Counted;
 }
 
@@ -212,16 +125,12 @@ Statistics lastStatistics() {
 
 namespace mpi2gpu::cuda {
 
-using sim::current, sim::dereference, sim::idle, sim::require, sim::serve,
-    sim::State;
+using sim::dereference, sim::require, sim::serve, sim::State;
 
 Result cuInit(unsigned Flags) {
   return serve([&] {
-    require(!Flags, Result::InvalidValue, "cuInit takes no flags");
-    for (unsigned Next = State->Devices.size(); Next != sim::DeviceCount;
-         ++Next)
-      State->Devices.emplace_back(Next, State->Pinned,
-                                  sim::seedFromEnvironment());
+    require(!Flags, "cuInit takes no flags");
+    State->initialize();
   });
 }
 
@@ -236,65 +145,65 @@ Result cuGetErrorString(Result Code, const char **Text) {
   return serve([&] {
     dereference(Text) = nullptr;
     const sim::Status *Known = sim::findStatus(Code);
-    require(Known, Result::InvalidValue, "there is no such status");
-    const char *Latest = State->LatestExplanation[Code];
+    require(Known, "there is no such status");
+    const char *Latest = State->latestExplanation(Code);
     *Text = Latest ? Latest : Known->Meaning;
   });
 }
 
 Result cuDeviceGetCount(int *Count) {
-  return serve([&] { dereference(Count) = sim::devices().size(); });
+  return serve([&] { dereference(Count) = State->devices().size(); });
 }
 
 Result cuDeviceGet(Device *Found, int Ordinal) {
   return serve([&] {
-    sim::deviceNumbered(Ordinal);
+    State->deviceNumbered(Ordinal);
     dereference(Found) = Ordinal;
   });
 }
 
 Result cuDeviceGetName(char *Name, int Capacity, Device Of) {
   return serve([&] {
-    sim::deviceNumbered(Of);
-    require(Name && Capacity > 0, Result::InvalidValue, "there is no buffer");
+    State->deviceNumbered(Of);
+    require(Name && Capacity > 0, "there is no buffer");
     std::snprintf(Name, Capacity, "simulated GPU");
   });
 }
 
 Result cuDeviceGetAttribute(int *Value, DeviceAttribute Attribute, Device Of) {
   return serve([&] {
-    sim::deviceNumbered(Of);
+    State->deviceNumbered(Of);
     dereference(Value) = sim::valueOf(Attribute);
   });
 }
 
 Result cuDevicePrimaryCtxRetain(Context *Primary, Device Of) {
   return serve([&] {
-    dereference(Primary) = reinterpret_cast<Context>(&sim::deviceNumbered(Of));
+    dereference(Primary) =
+        reinterpret_cast<Context>(&State->deviceNumbered(Of));
   });
 }
 
 Result cuCtxSetCurrent(Context Chosen) {
-  return serve(
-      [&] { sim::CurrentContext = Chosen ? &sim::deviceOf(Chosen) : nullptr; });
+  return serve([&] { State->setCurrent(Chosen); });
 }
 
 Result cuCtxSetLimit(Limit Which, size_t Value) {
   return serve([&] {
     sim::requireStackSize(Which);
-    idle("cuCtxSetLimit").setStackBytes(Value);
+    State->idle("cuCtxSetLimit").setStackBytes(Value);
   });
 }
 
 Result cuCtxGetLimit(size_t *Value, Limit Which) {
   return serve([&] {
     sim::requireStackSize(Which);
-    dereference(Value) = current().stackBytes();
+    dereference(Value) = State->current().stackBytes();
   });
 }
 
 Result cuCtxSynchronize() {
-  return serve([] { idle("cuCtxSynchronize"); });
+  return serve([] { State->idle("cuCtxSynchronize"); });
 }
 
 Result cuModuleLoadDataEx(Module *Loaded, const void *Image,
@@ -302,29 +211,33 @@ Result cuModuleLoadDataEx(Module *Loaded, const void *Image,
                           void **Values) {
   return serve([&] {
     require(Loaded && Image && (!OptionCount || (Options && Values)),
-            Result::InvalidValue, "a pointer argument is null");
+            "a pointer argument is null");
     *Loaded = reinterpret_cast<Module>(&sim::loadModule(
-        idle("cuModuleLoadDataEx"), static_cast<const char *>(Image),
+        State->idle("cuModuleLoadDataEx"), static_cast<const char *>(Image),
         OptionCount, Options, Values));
   });
 }
 
 Result cuModuleUnload(Module Loaded) {
-  return serve(
-      [&] { idle("cuModuleUnload").unload(current().moduleAt(Loaded)); });
+  return serve([&] {
+    State->idle("cuModuleUnload").unload(State->current().moduleAt(Loaded));
+  });
 }
 
 Result cuModuleGetFunction(Function *Found, Module In, const char *Name) {
   return serve([&] {
-    dereference(Found) = reinterpret_cast<Function>(
-        &idle("cuModuleGetFunction").moduleAt(In).kernel(&dereference(Name)));
+    dereference(Found) =
+        reinterpret_cast<Function>(&State->idle("cuModuleGetFunction")
+                                        .moduleAt(In)
+                                        .kernel(&dereference(Name)));
   });
 }
 
 Result cuModuleGetGlobal_v2(DevicePointer *Address, size_t *Size, Module In,
                             const char *Name) {
   return serve([&] {
-    auto &Variables = idle("cuModuleGetGlobal").moduleAt(In).Code.Variables;
+    auto &Variables =
+        State->idle("cuModuleGetGlobal").moduleAt(In).Code.Variables;
     auto Found = Variables.find(&dereference(Name));
     if (Found == Variables.end())
       throw sim::Error{Result::NotFound,
@@ -339,7 +252,7 @@ Result cuModuleGetGlobal_v2(DevicePointer *Address, size_t *Size, Module In,
 Result cuFuncGetAttribute(int *Value, FunctionAttribute Attribute,
                           Function Of) {
   return serve([&] {
-    dereference(Value) = sim::valueOf(Attribute, current().kernelAt(Of));
+    dereference(Value) = sim::valueOf(Attribute, State->current().kernelAt(Of));
   });
 }
 
@@ -347,15 +260,15 @@ Result cuOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks, Function Of,
                                                    int Threads,
                                                    size_t SharedBytes) {
   return serve([&] {
-    require(Threads > 0, Result::InvalidValue, "a block cannot be empty");
-    dereference(Blocks) =
-        current().kernelAt(Of).blocksPerMultiprocessor(Threads, SharedBytes);
+    require(Threads > 0, "a block cannot be empty");
+    dereference(Blocks) = State->current().kernelAt(Of).blocksPerMultiprocessor(
+        Threads, SharedBytes);
   });
 }
 
 Result cuMemGetInfo_v2(size_t *Free, size_t *Total) {
   return serve([&] {
-    dereference(Free) = current().memory().freeBytes();
+    dereference(Free) = State->current().memory().freeBytes();
     dereference(Total) = sim::model::MemoryBytes;
   });
 }
@@ -363,46 +276,46 @@ Result cuMemGetInfo_v2(size_t *Free, size_t *Total) {
 Result cuMemAlloc_v2(DevicePointer *Start, size_t Size) {
   return serve([&] {
     DevicePointer &Output = dereference(Start);
-    Output = idle("cuMemAlloc").allocate(Size);
+    Output = State->idle("cuMemAlloc").allocate(Size);
   });
 }
 
 Result cuMemFree_v2(DevicePointer Start) {
-  return serve([&] { idle("cuMemFree").free(Start); });
+  return serve([&] { State->idle("cuMemFree").free(Start); });
 }
 
 Result cuMemHostAlloc(void **Start, size_t Size, unsigned) {
   return serve([&] {
-    idle("cuMemHostAlloc");
-    require(Start && Size, Result::InvalidValue, "there is nothing to pin");
+    State->idle("cuMemHostAlloc");
+    require(Start && Size, "there is nothing to pin");
     *Start =
         std::memset(State->Pinned.allocate(Size), sim::model::Poison, Size);
   });
 }
 
 Result cuMemsetD8_v2(DevicePointer To, unsigned char Value, size_t Size) {
-  return serve([&] { idle("cuMemsetD8").memory().fill(To, Value, Size); });
+  return serve(
+      [&] { State->idle("cuMemsetD8").memory().fill(To, Value, Size); });
 }
 
 Result cuMemcpyHtoD_v2(DevicePointer To, const void *From, size_t Size) {
-  return serve([&] { idle("cuMemcpyHtoD").memory().write(To, From, Size); });
+  return serve(
+      [&] { State->idle("cuMemcpyHtoD").memory().write(To, From, Size); });
 }
 
 Result cuMemcpyDtoH_v2(void *To, DevicePointer From, size_t Size) {
-  return serve([&] { idle("cuMemcpyDtoH").memory().read(To, From, Size); });
+  return serve(
+      [&] { State->idle("cuMemcpyDtoH").memory().read(To, From, Size); });
 }
 
 Result cuStreamCreate(Stream *Created, unsigned) {
-  return serve([&] {
-    dereference(Created) =
-        reinterpret_cast<Stream>(&State->Streams.emplace_back(&current()));
-  });
+  return serve([&] { dereference(Created) = State->createStream(); });
 }
 
 Result cuStreamQuery(Stream Queried) {
   bool IsRunning = false;
   Result Status =
-      serve([&] { IsRunning = sim::deviceOfStream(Queried).poll(); });
+      serve([&] { IsRunning = State->deviceOfStream(Queried).poll(); });
   return IsRunning ? Result::NotReady : Status;
 }
 
@@ -412,10 +325,7 @@ Result cuLaunchCooperativeKernel(Function Launched, unsigned BlocksX,
                                  unsigned ThreadsZ, unsigned SharedBytes,
                                  Stream In, void **Arguments) {
   return serve([&] {
-    sim::Device &On = sim::deviceOfStream(In);
-    require(!On.isLive(), Result::NotPermitted,
-            "a kernel is live, and nothing promises that a second one would "
-            "run beside it");
+    sim::Device &On = State->deviceOfStream(In);
     On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
               {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes, Arguments);
   });

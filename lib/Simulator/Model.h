@@ -13,6 +13,9 @@ using Word = uint64_t;
 
 constexpr unsigned WarpSize = 32;
 
+/// The high bits of a product with this, 2^64 / phi, are a good hash.
+constexpr Word HashFactor = 0x9E37'79B9'7F4A'7C15;
+
 constexpr Word alignUp(Word Value, Word Alignment) {
   return (Value + Alignment - 1) & ~(Alignment - 1);
 }
@@ -49,6 +52,7 @@ constexpr size_t CallOverheadBytes = 32;
 
 /// Every byte of memory that nobody has written.
 constexpr uint8_t Poison = 0xA5;
+constexpr uint32_t Poison32 = Poison * 0x0101'0101U;
 
 } // namespace model
 
@@ -71,6 +75,9 @@ constexpr unsigned RegionsPerDevice = 1024;
 constexpr bool isLocal(Word At) { return At - LocalWindows < AllWindowsBytes; }
 constexpr bool isShared(Word At) {
   return At - SharedWindows < AllWindowsBytes;
+}
+constexpr bool isWindowed(Word At) {
+  return At - LocalWindows < 2 * AllWindowsBytes;
 }
 constexpr Word stackTop(unsigned Thread) {
   return LocalWindows + (Thread + 1) * WindowBytes;

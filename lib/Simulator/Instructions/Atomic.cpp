@@ -3,6 +3,8 @@
 #include "Simulator/Instructions/Floating.h"
 #include "Simulator/Instructions/MemoryOperands.h"
 
+#include <algorithm>
+
 namespace mpi2gpu::sim {
 namespace {
 
@@ -44,7 +46,7 @@ void modify(const Instruction *I, Word *Column, unsigned Lane, Cursor &C,
   Word Old = loadAndLog(C, Lane, At, Found, Bytes);
   Word New = Apply(Old, I->source(1, Column) & Mask, I->source(2, Column));
   if ((New & Mask) != Old)
-    storeAndWake(C, Found, Bytes, New);
+    storeAndWake(C, Lane, Found, Bytes, New);
   Column[I->Destination] = Old;
   ++C.Atomics;
 }

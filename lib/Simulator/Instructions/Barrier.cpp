@@ -23,9 +23,7 @@ void arrive(const Instruction *I, Word *, Cursor &C) {
   settleBarriers(C.G, C.W);
 }
 
-uint32_t sourceOf(Warp &W, unsigned Lane, unsigned Index) {
-  return W.Places[Lane].Next->source(Index, W.column(Lane));
-}
+uint32_t barrierOf(Warp &W, unsigned Lane) { return W.source(Lane, 0); }
 
 void release(Grid &G, Warp &W, const Barrier &Passed) {
   for (unsigned Lane : LanesOf{W.AtBarrier}) {
@@ -56,11 +54,11 @@ void requireSameSite(Grid &G, const Warp &W, unsigned Lane,
 void countWarp(Grid &G, Warp &W) {
   unsigned Leader = firstOf(W.Live);
   const Instruction *Site = W.Places[Leader].Next;
-  uint32_t Index = sourceOf(W, Leader, 0), Threads = sourceOf(W, Leader, 1);
+  uint32_t Index = barrierOf(W, Leader), Threads = W.source(Leader, 1);
   for (unsigned Lane : LanesOf{W.Live}) {
     requireSameSite(G, W, Lane, Site);
     // Lanes at different barriers wait for each other for ever.
-    if (sourceOf(W, Lane, 0) != Index)
+    if (barrierOf(W, Lane) != Index)
       return;
   }
   if (Index >= model::BarriersPerBlock || Threads % WarpSize)
@@ -77,7 +75,7 @@ void countWarp(Grid &G, Warp &W) {
   Its.ExpectedWarps = Threads / WarpSize;
   for (unsigned Lane : LanesOf{W.Live}) {
     ++Its.Voters;
-    Its.VotesFor += sourceOf(W, Lane, 2) & 1;
+    Its.VotesFor += W.source(Lane, 2) & 1;
   }
   W.HasArrived = true;
   if (Site->option<Arrival>().Does == Arrival::Arrive)
@@ -128,7 +126,7 @@ void settleBarriers(Grid &G, Warp &W) {
             (Its.ExpectedWarps ? Its.ExpectedWarps : Home.LiveWarps))
       continue;
     for (Warp &Each : Home.Warps)
-      if (Each.HasArrived && sourceOf(Each, firstOf(Each.Live), 0) == Index)
+      if (Each.HasArrived && barrierOf(Each, firstOf(Each.Live)) == Index)
         release(G, Each, Its);
     Its = {};
   }

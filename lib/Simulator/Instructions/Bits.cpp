@@ -30,6 +30,10 @@ template <typename T> T shiftRight(T A, uint32_t Shift) {
   return Shift < BitsIn<T> ? A >> Shift : 0;
 }
 
+template <typename T> T shiftRightBy(T A, Option Shift) {
+  return A >> static_cast<unsigned>(Shift);
+}
+
 template <bool IsLeft>
 Word funnelShift(uint32_t Low, uint32_t High, uint32_t Shift, Option Clamps) {
   Shift = Clamps != Option{} ? std::min(Shift, 32U) : Shift % 32;
@@ -92,12 +96,15 @@ void decodeLogic(Decoder &D, Mnemonic &M) {
 void decodeShift(Decoder &D, Mnemonic &M) {
   Type T = M.takeIntegerType();
   auto [To, A, B, _] = D.operands(T, 2);
-  if (M.name() == "shr")
-    D.emit(MPI2GPU_FOR_INTEGER(T, shiftRight), To, A, B);
-  else if (B.Base.Number == ZeroRow && B.Addend < 64)
-    D.emit(Vectorised<shiftLeftBy>, To, A, {}, {}, B.Addend);
+  bool IsLeft = M.name() == "shl";
+  if (B.Base.Number == ZeroRow && B.Addend < T.bits())
+    D.emit(IsLeft ? Vectorised<shiftLeftBy>
+                  : MPI2GPU_FOR_INTEGER(Vectorised, T, shiftRightBy),
+           To, A, {}, {}, B.Addend);
   else
-    D.emit(Lanewise<shiftLeft>, To, A, B);
+    D.emit(IsLeft ? Lanewise<shiftLeft>
+                  : MPI2GPU_FOR_INTEGER(Lanewise, T, shiftRight),
+           To, A, B);
 }
 
 void decodeFunnelShift(Decoder &D, Mnemonic &M) {
@@ -117,14 +124,15 @@ template <auto On32, auto On64> void decodeUnary(Decoder &D, Mnemonic &M) {
 void decodeFindTopBit(Decoder &D, Mnemonic &M) {
   Type T = M.takeIntegerType(4);
   Operands Parsed = D.operands(T, 1);
-  D.emit(MPI2GPU_FOR_INTEGER(T, findTopBit), Parsed.To, Parsed.A, {}, {},
-         M.take("shiftamt"));
+  D.emit(MPI2GPU_FOR_INTEGER(Lanewise, T, findTopBit), Parsed.To, Parsed.A, {},
+         {}, M.take("shiftamt"));
 }
 
 void decodeExtract(Decoder &D, Mnemonic &M) {
   Type T = M.takeIntegerType(4);
   auto [To, A, Position, Length] = D.operands(T, 3);
-  D.emit(MPI2GPU_FOR_INTEGER(T, extractField), To, A, Position, Length);
+  D.emit(MPI2GPU_FOR_INTEGER(Lanewise, T, extractField), To, A, Position,
+         Length);
 }
 
 void decodeInsert(Decoder &D, Mnemonic &M) {

@@ -8,11 +8,21 @@ namespace {
 /// A comparison is the set of outcomes for which it holds.
 enum Outcome : uint32_t { Less = 1, Equal = 2, Greater = 4, Unordered = 8 };
 
-template <typename T> bool compare(T A, T B, Option Outcomes) {
-  unsigned Actual = (A >= B) + (A > B);
-  if constexpr (std::is_floating_point_v<T>)
-    Actual += 3 * std::isunordered(A, B);
-  return static_cast<unsigned>(Outcomes) >> Actual & 1;
+/// `Flip` is 1 for the opposite of the relation.
+template <typename T> Word isLess(T A, T B, Option Flip) {
+  return (A < B) ^ static_cast<Word>(Flip);
+}
+template <typename T> Word isEqual(T A, T B, Option Flip) {
+  return (A == B) ^ static_cast<Word>(Flip);
+}
+template <typename T> Word isAtMost(T A, T B, Option Flip) {
+  return (A <= B) ^ static_cast<Word>(Flip);
+}
+template <typename T> Word differs(T A, T B, Option Flip) {
+  return std::islessgreater(A, B) ^ static_cast<Word>(Flip);
+}
+template <typename T> Word isOrdered(T A, T B, Option Flip) {
+  return !std::isunordered(A, B) ^ static_cast<Word>(Flip);
 }
 
 /// A test is a set of these.
@@ -42,20 +52,50 @@ unsigned takeOutcomes(Mnemonic &M, Type T) {
          M.takeOne({"nan", "ltu", "equ", "leu", "gtu", "neu", "geu"});
 }
 
+template <typename T> Operation floatRelation(unsigned Outcomes) {
+  switch (Outcomes) {
+  case Less:
+    return Vectorised<isLess<T>>;
+  case Equal:
+    return Vectorised<isEqual<T>>;
+  case Less | Equal:
+    return Vectorised<isAtMost<T>>;
+  case Less | Greater:
+    return Lanewise<differs<T>>;
+  default:
+    return Lanewise<isOrdered<T>>;
+  }
+}
+
+/// Every comparison is one of a few, or its opposite, perhaps with its operands
+/// swapped.
+void emitCompare(Decoder &D, Type T, unsigned Outcomes, Operands Parsed) {
+  bool Flips = T.isFloat() ? Outcomes & Unordered : std::popcount(Outcomes) > 1;
+  if (Flips)
+    Outcomes = ~Outcomes & (Less | Equal | Greater);
+  if ((Outcomes & (Less | Greater)) == Greater) {
+    std::swap(Parsed.A, Parsed.B);
+    Outcomes ^= Less | Greater;
+  }
+  Operation Run = T == F32      ? floatRelation<float>(Outcomes)
+                  : T.isFloat() ? floatRelation<double>(Outcomes)
+                  : Outcomes == Less
+                      ? MPI2GPU_FOR_INTEGER(Vectorised, T, isLess)
+                      : MPI2GPU_FOR_INTEGER(Vectorised, T, isEqual);
+  D.emit(Run, Parsed.To, Parsed.A, Parsed.B, {}, Flips);
+}
+
 void decodeSetPredicate(Decoder &D, Mnemonic &M) {
   Type T = M.takeType();
   M.require(T != Pred && T.Bytes > 1);
   unsigned Outcomes = takeOutcomes(M, T);
   bool Flushes = T.isFloat() && T != F64 && M.take("ftz");
   std::optional<unsigned> Logic = M.takeAny({"and", "or", "xor"});
-  Operation Run = !T.isFloat() ? MPI2GPU_FOR_INTEGER(T, compare)
-                  : T == F32   ? Lanewise<compare<float>>
-                               : Lanewise<compare<double>>;
   auto EmitCompare = [&](Register To, Operand A, Operand B) {
     Type Each = T == F16x2 ? F16 : T;
     A = emitFloatInput(D, Each, Flushes, A);
     B = emitFloatInput(D, Each, Flushes, B);
-    D.emit(Run, To, A, B, {}, Outcomes);
+    emitCompare(D, T, Outcomes, {To, A, B});
   };
 
   Register First = D.destination();

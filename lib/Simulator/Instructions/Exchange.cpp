@@ -23,11 +23,7 @@ enum Kind : uint32_t {
   Synchronise,
 };
 
-Word sourceOf(Warp &W, unsigned Lane, unsigned Index) {
-  return W.Places[Lane].Next->source(Index, W.column(Lane));
-}
-
-LaneMask membersOf(Warp &W, unsigned Lane) { return sourceOf(W, Lane, 0); }
+LaneMask membersOf(Warp &W, unsigned Lane) { return W.source(Lane, 0); }
 
 Kind kindOf(const Warp &W, unsigned Lane) {
   return W.Places[Lane].Next->option<Kind>();
@@ -54,7 +50,7 @@ void meet(const Instruction *I, Word *, Cursor &C) {
 /// fault, as reductions commonly read such a value and drop it, so it is
 /// poison.
 Word shuffle(Warp &W, int Lane, LaneMask Members) {
-  Word Control = sourceOf(W, Lane, 2);
+  Word Control = W.source(Lane, 2);
   int Operand = Control % WarpSize, Clamp = (Control >> 32) % WarpSize,
       Segment = (Control >> 40) % WarpSize;
   int First = Lane & Segment, Bound = First | (Clamp & ~Segment);
@@ -66,9 +62,8 @@ Word shuffle(Warp &W, int Lane, LaneMask Members) {
   bool IsInRange = Does == ShuffleUp ? From >= Bound : From <= Bound;
   if (!IsInRange)
     From = Lane;
-  return withPredicate(Members & maskOf(From) ? sourceOf(W, From, 1)
-                                              : model::Poison * 0x0101'0101U,
-                       IsInRange);
+  return withPredicate(
+      Members & maskOf(From) ? W.source(From, 1) : model::Poison32, IsInRange);
 }
 
 Word resultOf(Warp &W, unsigned Lane, LaneMask Members) {
@@ -77,8 +72,8 @@ Word resultOf(Warp &W, unsigned Lane, LaneMask Members) {
     return shuffle(W, Lane, Members);
   LaneMask Agreeing = 0;
   for (unsigned Other : LanesOf{Members})
-    if (Does < MatchAny ? sourceOf(W, Other, 1) & 1
-                        : sourceOf(W, Other, 1) == sourceOf(W, Lane, 1))
+    if (Does < MatchAny ? W.source(Other, 1) & 1
+                        : W.source(Other, 1) == W.source(Lane, 1))
       Agreeing |= maskOf(Other);
   switch (Does) {
   case VoteAll:

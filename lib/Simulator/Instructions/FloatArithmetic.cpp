@@ -34,6 +34,7 @@ struct Variants {
   Operation DirectedSingle{}, DirectedDouble{};
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments name templates.
 #define MPI2GPU_UNROUNDED(Name)                                                \
   Variants { Lanewise<Name<float>>, Lanewise<Name<double>> }
 #define MPI2GPU_ROUNDED(Kind, Name)                                            \
@@ -41,6 +42,7 @@ struct Variants {
     Kind<Name<float>>, Kind<Name<double>>, Rounded<Name<float>>,               \
         Rounded<Name<double>>                                                  \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Arithmetic {
   Operation Run;
@@ -121,8 +123,8 @@ Word signBitsOf(Type T) {
 void decodeSign(Decoder &D, Mnemonic &M) {
   Type T = M.takeType();
   Operands Parsed = D.operands(T, 1);
-  if (T == F32 && M.take("ftz"))
-    Parsed.A = emitFloatInput(D, T, /*Flushes=*/true, Parsed.A);
+  if (T != F64 && M.take("ftz"))
+    Parsed.A = D.compute(flushFor(T), Parsed.A);
   if (M.name() == "neg")
     D.emit(Xor, Parsed.To, Parsed.A, constant(signBitsOf(T)));
   else

@@ -12,15 +12,19 @@ uint16_t flushHalf(uint16_t Bits) {
   return Bits & HalfInfinity ? Bits : Bits & HalfSign;
 }
 
-template <typename T> T saturate(T A) { return A > 1 ? 1 : A > 0 ? A : 0; }
-
-Operation flushFor(Type T) {
-  return T == F16   ? Lanewise<flushHalf>
-         : T == F32 ? Lanewise<flushSubnormal<float>>
-                    : Lanewise<flushSubnormal<double>>;
+uint32_t flushHalves(uint32_t Pair) {
+  return uint32_t{flushHalf(Pair >> 16)} << 16 | flushHalf(Pair);
 }
 
+template <typename T> T saturate(T A) { return A > 1 ? 1 : A > 0 ? A : 0; }
+
 } // namespace
+
+Operation flushFor(Type T) {
+  return T == F64   ? Lanewise<flushSubnormal<double>>
+         : T == F32 ? Lanewise<flushSubnormal<float>>
+                    : Lanewise<flushHalves>;
+}
 
 double halfToDouble(uint16_t Bits) {
   int Exponent = (Bits & HalfInfinity) >> HalfFractionBits;

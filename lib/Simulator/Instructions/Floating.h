@@ -46,6 +46,9 @@ template <typename T> T flushSubnormal(T A) {
   return std::fpclassify(A) == FP_SUBNORMAL ? std::copysign(T{0}, A) : A;
 }
 
+/// The operation that flushes a value of any floating-point type.
+Operation flushFor(Type T);
+
 double halfToDouble(uint16_t Bits);
 /// Rounds in the current mode.
 uint16_t doubleToHalf(double Value);

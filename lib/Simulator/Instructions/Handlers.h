@@ -32,9 +32,11 @@
   C.Budget -= I->Count;                                                        \
   [[clang::musttail]] return resumeAt<Many>(Next, Frame, C)
 
-/// The operation `Lanewise<Name<T>>`, where `T` is the integer type `Chosen`.
-#define MPI2GPU_FOR_INTEGER(Chosen, Name)                                      \
-  forInteger(Chosen, []<typename T>(T) { return Lanewise<Name<T>>; })
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments name templates.
+/// The operation `Kind<Name<T>>`, where `T` is the integer type `Chosen`.
+#define MPI2GPU_FOR_INTEGER(Kind, Chosen, Name)                                \
+  forInteger(Chosen, []<typename T>(T) { return Kind<Name<T>>; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace mpi2gpu::sim {
 

@@ -7,16 +7,16 @@ void decodeInstruction(Decoder &D, Mnemonic &Name) {
     decltype(Opcode::Decode) ForFloats, ForOthers;
   };
   // Never destroyed, since the process may exit while another thread loads.
-  static const auto &Known = *[] {
-    auto *Table = new std::unordered_map<std::string_view, Decoders>;
+  [[clang::no_destroy]] static const auto Known = [] {
+    std::unordered_map<std::string_view, Decoders> Table;
     for (Family Each :
          {AtomicOpcodes, BarrierOpcodes, BitOpcodes, CompareOpcodes,
           ControlOpcodes, ConvertOpcodes, ExchangeOpcodes, IntegerOpcodes,
           LoadStoreOpcodes, MoveOpcodes})
       for (auto [Text, Decode] : Each)
-        (*Table)[Text] = {Decode, Decode};
+        Table[Text] = {Decode, Decode};
     for (auto [Text, Decode] : FloatOpcodes)
-      (*Table)[Text].ForFloats = Decode;
+      Table[Text].ForFloats = Decode;
     return Table;
   }();
 

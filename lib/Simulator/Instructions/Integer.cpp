@@ -86,9 +86,9 @@ Operation takeMultiplication(Mnemonic &M, Type T) {
   if (M.take("lo"))
     return Vectorised<multiplyAdd>;
   if (M.take("hi"))
-    return MPI2GPU_FOR_INTEGER(T, multiplyHighAdd);
+    return MPI2GPU_FOR_INTEGER(Lanewise, T, multiplyHighAdd);
   M.require(M.take("wide") && T.Bytes < 8);
-  return MPI2GPU_FOR_INTEGER(T, multiplyWideAdd);
+  return MPI2GPU_FOR_INTEGER(Vectorised, T, multiplyWideAdd);
 }
 
 void decodeMultiply(Decoder &D, Mnemonic &M) {
@@ -116,10 +116,10 @@ void decodeMultiply24(Decoder &D, Mnemonic &M) {
 void decodeBinary(Decoder &D, Mnemonic &M) {
   Type T = M.takeIntegerType();
   auto [To, A, B, _] = D.operands(T, 2);
-  D.emit(M.name() == "div"   ? MPI2GPU_FOR_INTEGER(T, divide)
-         : M.name() == "rem" ? MPI2GPU_FOR_INTEGER(T, modulo)
-         : M.name() == "min" ? MPI2GPU_FOR_INTEGER(T, minimum)
-                             : MPI2GPU_FOR_INTEGER(T, maximum),
+  D.emit(M.name() == "div"   ? MPI2GPU_FOR_INTEGER(Lanewise, T, divide)
+         : M.name() == "rem" ? MPI2GPU_FOR_INTEGER(Lanewise, T, modulo)
+         : M.name() == "min" ? MPI2GPU_FOR_INTEGER(Lanewise, T, minimum)
+                             : MPI2GPU_FOR_INTEGER(Lanewise, T, maximum),
          To, A, B);
 }
 
@@ -127,7 +127,7 @@ void decodeBinary(Decoder &D, Mnemonic &M) {
 void decodeAbsolute(Decoder &D, Mnemonic &M) {
   Type T = M.takeIntegerType();
   auto [To, A, B, C] = D.operands(T, M.name() == "abs" ? 1 : 3);
-  D.emit(MPI2GPU_FOR_INTEGER(T, differenceAdd), To, A, B, C);
+  D.emit(MPI2GPU_FOR_INTEGER(Lanewise, T, differenceAdd), To, A, B, C);
 }
 
 void decodeNegate(Decoder &D, Mnemonic &M) {

@@ -3,6 +3,7 @@
 
 #include "Simulator/Instructions/MemoryOperands.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace mpi2gpu::sim {
@@ -69,17 +70,17 @@ void accessGlobal(const Instruction *I, Word *Frame, Cursor &C) {
   if (!IsValid) [[unlikely]]
     [[clang::musttail]] return accessLocal<Many, T, Stores>(I, Frame, C);
 
-  if constexpr (Many)
-    countSectors<Many>(I, Frame, C);
-  else
-    C.Sectors += How.CountsSector;
   char *Content = In.Content.data();
   Word Pattern = In.Pattern;
   const Instruction Copy = *I;
+  if constexpr (Many)
+    countSectors<Many>(I, Frame, C);
   forEachLane<Many>(Frame, C, [&](Word *Column, unsigned) {
     transfer<T, Stores>(Copy, Column,
                         Content + (Copy.source(0, Column) - Start), Pattern);
   });
+  if constexpr (!Many)
+    C.Sectors += How.CountsSector;
   MPI2GPU_RUN_NEXT();
 }
 
@@ -93,7 +94,7 @@ void accessStrongly(const Instruction *I, Word *Frame, Cursor &C) {
     Word At = I->source(0, Column);
     Location Found = locate(C, I, Lane, At);
     if (How.writes())
-      storeAndWake(C, Found, How.Bytes, I->source(1, Column));
+      storeAndWake(C, Lane, Found, How.Bytes, I->source(1, Column));
     else
       Column[I->Destination] = loadAndLog(C, Lane, At, Found, How.Bytes);
   });
@@ -208,8 +209,10 @@ private:
     if (In == Space::Param) {
       if (auto Found = D.parameterAddress()) {
         std::tie(Named, Offset) = *Found;
+        // LLVM widens loads into the padding after an aligned parameter.
+        Word Needed = Does == Access::Store ? Count * T.Bytes : 1;
         if (Offset % T.Bytes || Offset > Named->Bytes ||
-            Offset + Count * T.Bytes > Named->Bytes)
+            Offset + Needed > Named->Bytes)
           D.Tokens.fail("the access does not fit its parameter");
         return;
       }
@@ -232,6 +235,8 @@ private:
   }
 
   void loadParameter(unsigned Index, Register To) {
+    if (Offset + Index * T.Bytes >= Named->Bytes)
+      return D.emit(extend(T), To, constant(model::Poison32));
     auto [Holder, Shift] = partOfParameter(Index);
     if (Shift)
       Holder = D.compute(ShiftAndMask, Holder, constant(Shift),

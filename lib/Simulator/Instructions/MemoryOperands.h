@@ -6,8 +6,6 @@
 #include "Simulator/Instructions/Handlers.h"
 #include "Simulator/Machine/Access.h"
 
-#include <algorithm>
-
 namespace mpi2gpu::sim {
 
 /// Parses what follows the `[` of an address in `In`, as a generic address.
@@ -29,18 +27,10 @@ template <bool Many>
 void countSectors(const Instruction *I, Word *Frame, Cursor &C) {
   if (!I->option<Access>().CountsSector)
     return;
-  Word Seen[WarpSize], *End = Seen, Highest = 0;
-  forEachLane<Many>(Frame, C, [&](const Word *Column, unsigned) {
-    Word At = I->source(0, Column), Sector = At / model::SectorBytes;
-    if (address::isLocal(At) || address::isShared(At))
-      return;
-    // Addresses usually rise with the lane, and then there is no search.
-    if (Sector > Highest ||
-        (Sector != Highest && std::find(Seen, End, Sector) == End))
-      *End++ = Sector;
-    Highest = std::max(Highest, Sector);
-  });
-  C.Sectors += End - Seen;
+  if constexpr (Many)
+    C.Sectors += distinctSectors(*I, Frame, C.Lanes);
+  else
+    C.Sectors += !address::isWindowed(I->source(0, Frame));
 }
 
 /// A load that other threads may be waited for with.
@@ -56,10 +46,10 @@ inline Word loadAndLog(Cursor &C, unsigned Lane, Word At, const Location &Found,
 }
 
 /// A store that other threads may be waiting for.
-inline void storeAndWake(Cursor &C, const Location &Found, unsigned Bytes,
-                         Word Value) {
+inline void storeAndWake(Cursor &C, unsigned Lane, const Location &Found,
+                         unsigned Bytes, Word Value) {
   storeAtomically(Found.Stored, Bytes, Value ^ Found.Pattern);
-  C.G.Waiters.noteWrite(Found.Stored);
+  C.G.Waiters.noteWrite(C.thread(Lane), Found.Stored);
 }
 
 } // namespace mpi2gpu::sim

@@ -1,6 +1,9 @@
 #include "Simulator/Machine/Access.h"
 
+#include <algorithm>
+#include <bitset>
 #include <cinttypes>
+#include <utility>
 
 namespace mpi2gpu::sim {
 namespace {
@@ -14,7 +17,7 @@ public:
       : C(C), I(I), How(I->option<Access>()), Lane(Lane), At(At) {}
 
   Location locate() const {
-    if (At >> 32 == model::Poison * 0x0101'0101U)
+    if (At >> 32 == model::Poison32)
       refuse(At & How.AlignmentMask ? Result::MisalignedAddress
                                     : Result::IllegalAddress,
              "the pointer was read from memory that nobody has written");
@@ -138,6 +141,24 @@ template <typename T> void store(char *Stored, Word Value) {
 
 Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At) {
   return Locator(C, I, Lane, At).locate();
+}
+
+unsigned distinctSectors(const Instruction &I, const Word *Frame,
+                         LaneMask Lanes) {
+  // The list is searched only if a sector with the same hash is in it.
+  constexpr unsigned HashBits = 10;
+  std::bitset<1 << HashBits> Hashes;
+  Word Seen[WarpSize], *End = Seen, Previous = 0;
+  for (unsigned Lane : LanesOf{Lanes}) {
+    Word At = I.source(0, Frame + Lane), Sector = At / model::SectorBytes;
+    if (std::exchange(Previous, Sector) == Sector || address::isWindowed(At))
+      continue;
+    auto IsKnown = Hashes[Sector * HashFactor >> (64 - HashBits)];
+    if (!IsKnown || std::find(Seen, End, Sector) == End)
+      *End++ = Sector;
+    IsKnown = true;
+  }
+  return End - Seen;
 }
 
 Word loadAtomically(const char *Stored, unsigned Bytes) {

@@ -48,6 +48,11 @@ struct Location {
 /// Faults if the lane may not do what `I` says at the generic address `At`.
 Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At);
 
+/// The sectors of global or pinned memory that the lanes touch, with their
+/// addresses in source 0.
+unsigned distinctSectors(const Instruction &I, const Word *Frame,
+                         LaneMask Lanes);
+
 /// These are atomic and ordered towards the host's threads.
 Word loadAtomically(const char *Stored, unsigned Bytes);
 void storeAtomically(char *Stored, unsigned Bytes, Word Value);

@@ -28,7 +28,8 @@ struct Counters {
 
 struct Statistics {
   Counters Work;
-  /// Trips round a wait loop that saw just what the trip before them saw.
+  /// Trips round a wait loop that saw just what the trip before them saw, and
+  /// made no strong store.
   Counters Polling;
 };
 

@@ -7,12 +7,38 @@
 
 namespace mpi2gpu::sim {
 
-constexpr unsigned DeepestBacktrace = 8;
+constexpr size_t DeepestBacktrace = 12;
 constexpr size_t MostWaitsShown = 4;
 
 /// The host looks for these words, to name the rank.
 static std::string culprit(const Warp &W, unsigned Lane) {
   return format("block %u, thread %u", W.Home->Index, W.FirstInBlock + Lane);
+}
+
+/// An instruction and the calls that led to it, with one more than is shown.
+using Backtrace = std::vector<const Instruction *>;
+
+static Backtrace backtraceOf(const Program &Code, const Warp &W, unsigned Lane,
+                             Place At) {
+  Backtrace Trace = {At.Next};
+  while (Trace.size() <= DeepestBacktrace) {
+    const auto *Call = reinterpret_cast<const Instruction *>(
+        W.Registers[At.Frame + CallerRow * RowPitch + Lane]);
+    if (!Call)
+      break;
+    Trace.push_back(Call);
+    At.Frame -= Code.Calls[Call->Option].FrameWords;
+  }
+  return Trace;
+}
+
+static std::string describe(const Program &Code, const Backtrace &Trace) {
+  std::string Text = "\n    in " + Code.locate(Trace[0]);
+  for (size_t Depth = 1; Depth != Trace.size(); ++Depth)
+    Text += Depth == DeepestBacktrace
+                ? "\n    ..."
+                : "\n    called from " + Code.locate(Trace[Depth]);
+  return Text;
 }
 
 std::string Grid::nameThread(unsigned Thread) const {
@@ -23,68 +49,60 @@ std::string Grid::nameThread(unsigned Thread) const {
                 W.Home->Index);
 }
 
-std::string Grid::backtrace(const Warp &W, unsigned Lane, Place At) const {
-  std::string Text = "\n    in " + Launch.Code->locate(At.Next);
-  for (unsigned Depth = 1;; ++Depth) {
-    const auto *Call = reinterpret_cast<const Instruction *>(
-        W.Registers[At.Frame + CallerRow * RowPitch + Lane]);
-    if (!Call)
-      return Text;
-    if (Depth == DeepestBacktrace)
-      return Text + "\n    ...";
-    Text += "\n    called from " + Launch.Code->locate(Call);
-    At.Frame -= Launch.Code->Calls[Call->Option].FrameWords;
-  }
-}
-
 void Grid::fault(const Warp &W, unsigned Lane, Place At, Result Code,
                  const std::string &Problem) const {
-  throw Error{Code, culprit(W, Lane) + ": " + Problem + backtrace(W, Lane, At)};
+  const Program &Running = *Launch.Code;
+  throw Error{Code, culprit(W, Lane) + ": " + Problem +
+                        describe(Running, backtraceOf(Running, W, Lane, At))};
+}
+
+std::string Grid::describeWait(unsigned Thread) const {
+  const Warp &W = Warps[Thread / WarpSize];
+  unsigned Lane = Thread % WarpSize;
+  if (W.Parked & maskOf(Lane))
+    return culprit(W, Lane) +
+           format(" polls %#" PRIx64, Waiters.polledAddress(Thread));
+  return culprit(W, Lane) + (W.AtBarrier & maskOf(Lane)
+                                 ? " waits at a barrier"
+                                 : " waits for other lanes of its warp");
 }
 
 std::string Grid::explainDeadlock() const {
   struct Wait {
-    const Warp *W;
-    unsigned Lane;
-    Place At;
     size_t Others;
+    unsigned FirstThread;
+    const Backtrace *Trace;
+
+    auto operator<=>(const Wait &) const = default;
   };
-  // Threads that wait at the same instruction and depth are shown once.
+  std::map<Backtrace, size_t> Indices;
   std::vector<Wait> Waits;
   for (const Warp &W : Warps) {
     for (unsigned Lane : LanesOf{W.Live}) {
       Place At = W.Places[Lane];
       // A parked lane is already past its `nanosleep`.
       At.Next -= W.Parked >> Lane & 1;
-      auto Same = std::ranges::find(Waits, At, &Wait::At);
-      if (Same == Waits.end())
-        Waits.push_back({&W, Lane, At, 0});
+      auto [Entry, IsNew] =
+          Indices.emplace(backtraceOf(*Launch.Code, W, Lane, At), Waits.size());
+      if (IsNew)
+        Waits.push_back({0, W.FirstThread + Lane, &Entry->first});
       else
-        ++Same->Others;
+        ++Waits[Entry->second].Others;
     }
   }
-  // The odd ones out are the likeliest cause.
-  std::ranges::sort(Waits, {}, [](const Wait &Each) {
-    return std::pair(Each.Others, Each.W->FirstThread + Each.Lane);
-  });
+  // The odd ones out are the likeliest cause, so they come first.
+  std::ranges::sort(Waits);
 
   std::string Text = "deadlock: every thread that is left waits for another";
-  for (const auto &[W, Lane, At, Others] :
+  for (const auto &[Others, Thread, Trace] :
        std::span(Waits).first(std::min(Waits.size(), MostWaitsShown))) {
-    Text += "\n  " + culprit(*W, Lane);
-    if (W->Parked & maskOf(Lane))
-      Text += format(" polls %#" PRIx64,
-                     Waiters.polledAddress(W->FirstThread + Lane));
-    else if (W->AtBarrier & maskOf(Lane))
-      Text += " waits at a barrier";
-    else
-      Text += " waits for other lanes of its warp";
+    Text += "\n  " + describeWait(Thread);
     if (Others)
-      Text += format(" (and %zu more wait here)", Others);
-    Text += backtrace(*W, Lane, At);
+      Text += format(" (and %zu more at this place)", Others);
+    Text += describe(*Launch.Code, *Trace);
   }
   if (Waits.size() > MostWaitsShown)
-    Text += format("\n  and others wait in %zu more places",
+    Text += format("\n  and others wait at %zu more places",
                    Waits.size() - MostWaitsShown);
   return Text;
 }

@@ -65,7 +65,7 @@ private:
   void runTurn(const Turn &Given);
   void runTogether(Cursor &C, LaneMask Leaders, LaneMask Others);
   void count(const Cursor &C, uint64_t Instructions);
-  std::string backtrace(const Warp &W, unsigned Lane, Place At) const;
+  std::string describeWait(unsigned Thread) const;
   std::string explainDeadlock() const;
 
   std::vector<Block> Blocks;

@@ -16,6 +16,8 @@ constexpr size_t RetryPeriod = 256, TurnsPerOutsideWaiter = 8;
 /// Before a deadlock is declared, each thread is retried at least so often, and
 /// all of them together at least so often.
 constexpr size_t FewestRetries = 64, FewestRetriesInAll = 200'000;
+/// A thread that polls more words than this is never parked.
+constexpr size_t LongestLog = 1 << 15;
 
 bool Observation::hasChanged() const {
   return loadAtomically(Stored, Bytes) != Seen;
@@ -28,7 +30,7 @@ bool Parking::Waiter::hasNews() const {
 
 void Parking::Waiter::clearLog() {
   Polls.clear();
-  ReadsClock = WaitsOutside = false;
+  ReadsClock = HasWritten = WaitsOutside = false;
 }
 
 Parking::Parking(std::span<Warp> Warps, Schedule &Queue)
@@ -42,15 +44,19 @@ bool Parking::sleep(Warp &W, unsigned Lane, const Instruction *At) {
   for (const Poll &Each : Its.Polls)
     for (Word Part : {Each.Saw.Address, Each.Saw.Seen})
       Trip = std::rotl((Trip ^ Part) * HashFactor, 29);
-  bool IsInVain = std::exchange(Its.LastTrip, Trip) == Trip &&
-                  (!Its.Polls.empty() || Its.ReadsClock);
+  bool Repeats = std::exchange(Its.LastTrip, Trip) == Trip &&
+                 (!Its.Polls.empty() || Its.ReadsClock);
+  // Rounds of real work can read the same values too, but they publish some.
+  bool IsInVain = Repeats && !Its.isLogFull() && !Its.HasWritten;
 
-  if (IsInVain && Its.Polls.size() != LongestLog && !Its.hasNews()) {
+  if (Repeats && !Its.isLogFull() && !Its.hasNews()) {
     park(W, Lane);
-  } else {
-    Its.clearLog();
-    noteProgress();
+    return IsInVain;
   }
+  if (Repeats && Its.isLogFull() && Its.LogCapacity < LongestLog)
+    Its.LogCapacity *= 8;
+  Its.clearLog();
+  noteProgress();
   return IsInVain;
 }
 

@@ -43,12 +43,13 @@ public:
 
   void notePoll(unsigned Thread, const Observation &Saw) {
     Waiter &Its = Waiters[Thread];
-    if (Its.Polls.size() != LongestLog)
+    if (!Its.isLogFull())
       Its.Polls.push_back({Saw, Thread});
   }
   void noteClock(unsigned Thread) { Waiters[Thread].ReadsClock = true; }
   /// For a strong store. A weak one cannot be waited for without a race.
-  void noteWrite(const char *Stored) {
+  void noteWrite(unsigned Thread, const char *Stored) {
+    Waiters[Thread].HasWritten = true;
     Bucket &Its = bucketOf(Stored);
     if (Its.First && !Its.IsQueued) {
       Its.IsQueued = true;
@@ -72,9 +73,6 @@ public:
   }
 
 private:
-  /// A thread that fills its log is not parked.
-  static constexpr size_t LongestLog = 4096;
-
   struct Poll {
     Observation Saw;
     uint32_t Thread;
@@ -83,12 +81,16 @@ private:
   };
   struct Waiter {
     std::vector<Poll> Polls;
+    /// It grows only for a thread that waits on more words, so that one which
+    /// never sleeps costs little.
+    size_t LogCapacity = 8;
     /// A hash of the last trip's log.
     uint64_t LastTrip = 0;
-    bool ReadsClock = false;
+    bool ReadsClock = false, HasWritten = false;
     /// Whether it waits for the host or the clock, and is in `Outside`.
     bool WaitsOutside = false, IsListed = false;
 
+    bool isLogFull() const { return Polls.size() == LogCapacity; }
     bool hasNews() const;
     void clearLog();
   };
@@ -102,7 +104,6 @@ private:
     uint64_t Index = reinterpret_cast<uintptr_t>(Stored) / sizeof(Word);
     return Buckets[Index * HashFactor >> BucketShift];
   }
-  static constexpr uint64_t HashFactor = 0x9E37'79B9'7F4A'7C15;
 
   void park(Warp &W, unsigned Lane);
   void wake(Warp &W, LaneMask Lanes);

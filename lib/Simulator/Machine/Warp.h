@@ -66,6 +66,10 @@ struct Warp {
 
   /// A lane's word of the first row of its frame.
   Word *column(unsigned Lane) { return &Registers[Places[Lane].Frame + Lane]; }
+  /// A source of the instruction at which a lane is blocked.
+  Word source(unsigned Lane, unsigned Index) {
+    return Places[Lane].Next->source(Index, column(Lane));
+  }
 };
 
 struct Barrier {

@@ -75,9 +75,9 @@ std::string_view Lexer::take() {
 
 Word Lexer::parseInteger(std::string_view Digits, int Base) const {
   Word Value = 0;
-  const char *End = Digits.data() + Digits.size();
-  auto [Stop, Problem] = std::from_chars(Digits.data(), End, Value, Base);
-  if (Stop != End || Problem != std::errc())
+  auto [Stop, Problem] = std::from_chars(
+      Digits.data(), Digits.data() + Digits.size(), Value, Base);
+  if (Stop != Digits.data() + Digits.size() || Problem != std::errc())
     fail("expected a number, found", Digits);
   return Value;
 }

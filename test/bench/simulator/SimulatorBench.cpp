@@ -17,7 +17,8 @@ using namespace mpi2gpu::cuda;
 namespace {
 
 constexpr unsigned Blocks = 8, WarpsPerBlock = 4, Repetitions = 5;
-constexpr size_t BytesPerThread = 4096;
+/// Little enough that the host's cache is not what is measured.
+constexpr size_t BytesPerThread = 320;
 
 constexpr const char *Header =
     ".version 7.3\n.target sm_70\n.address_size 64\n";
@@ -26,7 +27,7 @@ constexpr const char *Header =
 /// integer and floating-point arithmetic, loads, a store and a branch.
 constexpr const char *Step = R"(
 	mad.lo.s32 	%r2, %r2, 1664525, 1013904223;
-	shr.u32 	%r3, %r2, 23;
+	shr.u32 	%r3, %r2, 27;
 	mul.wide.u32 	%rd2, %r3, 8;
 	add.s64 	%rd3, %rd1, %rd2;
 	ld.global.b64 	%rd4, [%rd3];
@@ -53,7 +54,7 @@ std::string kernel() {
 	setp.ge.u32 %p1, %r5, %r4; @%p1 exit;
 	mov.u32 %r2, %ctaid.x; mov.u32 %r4, %ntid.x; mov.u32 %r5, %tid.x;
 	mad.lo.u32 %r2, %r2, %r4, %r5;
-	ld.param.b64 %rd1, [data]; mad.wide.u32 %rd1, %r2, 4096, %rd1;
+	ld.param.b64 %rd1, [data]; mad.wide.u32 %rd1, %r2, 320, %rd1;
 	ld.param.b32 %r1, [steps];
 $L__BB:)" +
          Step + ";\nret; }";

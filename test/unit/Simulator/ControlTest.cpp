@@ -86,6 +86,15 @@ TEST(Control, AggregatesArePassedAndReturnedByValue) {
   EXPECT_EQ(G.output(4), (Words{High | 10, High | 11, High | 258, High | 13}));
 }
 
+TEST(Control, ALoadMayReachIntoTheParametersPadding) {
+  Gpu G;
+  ASSERT_TRUE(succeeds(G.run(R"(
+    { .param .align 16 .b8 a[12]; st.param.b32 [a+8], 3;
+      ld.param.v4.b32 {%r0, %r1, %r2, %r3}, [a]; }
+    st.v2.b32 [%out], {%r2, %r3};)")));
+  EXPECT_EQ(G.output(1), Words{0xA5A5'A5A5'0000'0003});
+}
+
 constexpr const char *Callbacks = R"(
 .func (.param .b32 r) seven(.param .b32 a) { st.param.b32 [r], 7; ret; }
 .func (.param .b32 r) same(.param .b32 a);

@@ -34,6 +34,7 @@ TEST(Load, RejectsWhatPtxasWould) {
   expectRejected("call f;", "but the function's is (b32) -> ()",
                  ".func f(.param .b32 a) { ret; }");
   expectRejected("ld.param.b32 %r0, [out+8];", "does not fit its parameter");
+  expectRejected("st.param.v2.b64 [out], {1, 2};", "does not fit");
   expectRejected("ld.global.b32 %r0, [c];", "another state space",
                  ".const .u32 c;");
   expectRejected("", "undeclared name 'self'", ".global .u64 self = self;");

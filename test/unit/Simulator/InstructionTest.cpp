@@ -151,6 +151,7 @@ TEST(Instruction, HalfPrecision) {
       half("cvt.rp.f16.s32 %h0, 2049", 0x6801),
       half("fma.rn.f16 %h0, 0x4000, 0x4200, 0x3C00", 0x4700),
       half("mul.ftz.f16 %h0, 0x0400, 0x3800", 0),
+      {"neg.ftz.f16x2 %r0, 0x00013C00", 0x8000'BC00},
       {"cvt.f32.f16 %r0, 0x8001", 0xB380'0000},
       {"add.rn.f16x2 %r0, 0x40003C00, 0x42003C00", 0x4500'4000},
       holds("setp.lt.f16x2 %p1|%p0, 0x3C004000, 0x40003C00", true),
@@ -159,8 +160,6 @@ TEST(Instruction, HalfPrecision) {
 
 TEST(Instruction, Predicates) {
   expectResults({
-      holds("setp.ne.f32 %p0, 0f7FC00000, 1.0", false),
-      holds("setp.neu.f32 %p0, 0f7FC00000, 1.0", true),
       holds("setp.num.f64 %p0, 1.0, 2.0", true),
       holds("setp.eq.ftz.f32 %p0, 0f00000001, -0.0", true),
       holds("setp.hi.u16 %p0, -1, 1", true),
@@ -171,6 +170,29 @@ TEST(Instruction, Predicates) {
       holds("testp.subnormal.f32 %p0, 0f00000001", true),
       holds("testp.finite.f64 %p0, 0d7FF0000000000000", false),
   });
+}
+
+TEST(Instruction, EachFloatComparisonHoldsForItsOutcomes) {
+  // Less, equal, greater and unordered.
+  const char *Others[] = {"2.0", "1.0", "0.0", "0f7FC00000"};
+  for (auto [Name, Outcomes] : {std::pair("eq", "0100"),
+                                {"ne", "1010"},
+                                {"lt", "1000"},
+                                {"le", "1100"},
+                                {"gt", "0010"},
+                                {"ge", "0110"},
+                                {"num", "1110"},
+                                {"equ", "0101"},
+                                {"neu", "1011"},
+                                {"ltu", "1001"},
+                                {"leu", "1101"},
+                                {"gtu", "0011"},
+                                {"geu", "0111"},
+                                {"nan", "0001"}})
+    for (int Index = 0; Index != 4; ++Index)
+      expectResults({holds(std::string("setp.") + Name + ".f32 %p0, 1.0, " +
+                               Others[Index],
+                           Outcomes[Index] == '1')});
 }
 
 Case updates(const std::string &Old, const std::string &Operation,

@@ -149,8 +149,32 @@ TEST(Deadlock, IsExplainedEvenAfterAWaitForTheHost) {
                             {2, 64}),
                       Result::LaunchTimeout,
                       {"deadlock", "block 1, thread 6 polls 0x", "line 4",
-                       "(and 126 more wait here)", "line 3"}));
+                       "(and 126 more at this place)", "line 3"}));
   }
+}
+
+TEST(Deadlock, TellsCallersOfOneWaitLoopApart) {
+  EXPECT_TRUE(
+      fails(Gpu().run(R"(setp.eq.u32 %p0, %t, 2;
+      @%p0 call wait;
+      call wait;)",
+                      {1, 4},
+                      ".global .u32 g; .func wait() { .reg .b32 %r;"
+                      "again: ld.volatile.global.b32 %r, [g]; nanosleep.u32 1; "
+                      "bra again; }"),
+            Result::LaunchTimeout,
+            {"thread 2 polls", "kernel (PTX line 2)\n  block 0, thread 0",
+             "(and 2 more at this place)", "kernel (PTX line 3)"}));
+}
+
+TEST(Deadlock, IsFoundWhenALoopPollsManyWords) {
+  EXPECT_TRUE(fails(Gpu().run(R"(
+  wait: mov.b64 %d0, %out; add.u64 %d1, %out, 80;
+  scan: ld.acquire.gpu.b32 %r0, [%d0]; add.u64 %d0, %d0, 4;
+    setp.lt.u64 %p0, %d0, %d1; @%p0 bra scan;
+    nanosleep.u32 16; bra wait;)",
+                              {1, 32}),
+                    Result::LaunchTimeout, {"deadlock"}));
 }
 
 /// The order in which the threads take a ticket, after some work.
@@ -209,6 +233,18 @@ TEST(Schedule, LanesReconvergeAfterBranchesLoopsAndCalls) {
     activemask.b32 %r0; st.b32 [%out+16], %r0;)",
                              {1, 32}, ".func nothing() { ret; }")));
   EXPECT_EQ(G.output(3), (Words{0x5555'5555, 0xFFFF'FFFF, 0xFFFF'FFFF}));
+}
+
+TEST(Counters, RoundsOfWorkThatReadTheSameValuesAreNotPolling) {
+  Gpu G;
+  ASSERT_TRUE(succeeds(G.run(R"(
+    mov.b32 %r1, 0;
+  round:
+    st.release.gpu.b32 [%out+8], %r1; ld.acquire.gpu.b32 %r0, [%out];
+    nanosleep.u32 16;
+    add.u32 %r1, %r1, 1; setp.lt.u32 %p0, %r1, 100; @%p0 bra round;)")));
+  EXPECT_EQ(lastStatistics().Work.WarpInstructions, 7 + 1 + 100 * 6 + 1);
+  EXPECT_EQ(lastStatistics().Polling.WarpInstructions, 0);
 }
 
 TEST(Counters, AreExact) {
