@@ -2,6 +2,7 @@
 // that favour the edges of each type. Each rank has its own seed, and prints a
 // hash for each kind of operation. Nothing here is undefined in C.
 //
+// REQUIRES: libdevice
 // RUN: mpi2gpu -O2 %s -o %t -lm
 // RUN: run-everywhere -np 32 %t | FileCheck %s
 // RUN: rv1run --device cpu -np 2 %t | sort > %t.expected
@@ -173,7 +174,7 @@ APART struct Record combine(struct Record A, struct Record B, unsigned Index) {
 
 static void testRecords(void) {
   struct Record Both[2];
-  for (size_t Byte = 0; Byte != sizeof Both; ++Byte)
+  for (size_t Byte = 0; Byte != 2 * sizeof(struct Record); ++Byte)
     ((uint8_t *)Both)[Byte] = randomInteger();
   struct Record Out = combine(Both[0], Both[1], randomBits());
   mix(Out.Field), mix(Out.Flag), mixReal(Out.Real);
