@@ -11,6 +11,12 @@
 // MEMORY-NEXT: {{^}}[[#KIB]] KiB a rank
 // MEMORY-NEXT: {{^}}0 failures
 //
+// So do windows.
+// RUN: rv1run --device cpu -np 1024 --heap-size 16K %t windows > %t.few
+// RUN: rv1run --device cpu -np 65536 --heap-size 16K %t windows > %t.many
+// RUN: cat %t.few %t.many | FileCheck %s --check-prefix=MEMORY
+//
+// RUN: rv1run --device cpu -np 20000 --heap-size 16K %t %t.data file | FileCheck %s
 // RUN: rv1run --device cpu -np 2 %t pending | FileCheck %s
 // RUN: rv1run --device cpu -np 64 --heap-size 64K %t flood | FileCheck %s
 // CHECK: {{^}}0 failures
@@ -66,6 +72,50 @@ static void communicators(void) {
   }
 }
 
+/// Every rank waits for one lock, and others run while it is held.
+static void windows(void) {
+  MPI_Win Wins[3];
+  int Count = 0, *Allocated, *Shared, Seen;
+  const size_t Before = freeHeap();
+  MPI_Win_create(&Count, sizeof Count, 1, MPI_INFO_NULL, WORLD, Wins);
+  MPI_Win_allocate(sizeof(int), 1, MPI_INFO_NULL, WORLD, &Allocated, Wins + 1);
+  MPI_Win_allocate_shared(sizeof(int), 1, MPI_INFO_NULL, WORLD, &Shared,
+                          Wins + 2);
+  MPI_Win_lock_all(0, Wins[1]);
+  MPI_Put(&Rank, 1, MPI_INT, Size - 1 - Rank, 0, 1, MPI_INT, Wins[1]);
+  MPI_Win_flush_all(Wins[1]);
+  *Shared = Rank;
+  MPI_Win_lock(MPI_LOCK_EXCLUSIVE, 0, 0, Wins[0]);
+  MPI_Get(&Seen, 1, MPI_INT, 0, 0, 1, MPI_INT, Wins[0]);
+  MPI_Win_flush(0, Wins[0]);
+  MPI_Put((int[]){Seen + 1}, 1, MPI_INT, 0, 0, 1, MPI_INT, Wins[0]);
+  MPI_Win_unlock(0, Wins[0]);
+  const size_t After = freeHeap();
+  if (Rank == 0)
+    printf("%zu KiB a rank\n", ((Before - After) / Size + 512) / 1024);
+
+  MPI_Win_unlock_all(Wins[1]);
+  EXPECT_EQ(Count, Rank == 0 ? Size : 0);
+  EXPECT_EQ(*Allocated, Size - 1 - Rank);
+  EXPECT_EQ(Shared[-Rank / 2], Rank - Rank / 2);
+  for (int Index = 0; Index < 3; ++Index)
+    MPI_Win_free(Wins + Index);
+}
+
+/// More ranks than a process may have descriptors.
+static void file(const char *Name) {
+  MPI_File File;
+  int Found = -1;
+  MPI_File_open(WORLD, Name,
+                MPI_MODE_RDWR | MPI_MODE_CREATE | MPI_MODE_DELETE_ON_CLOSE,
+                MPI_INFO_NULL, &File);
+  MPI_File_write_ordered(File, &Rank, 1, MPI_INT, MPI_STATUS_IGNORE);
+  MPI_File_read_at_all(File, (Size - 1 - Rank) * sizeof Found, &Found, 1,
+                       MPI_INT, MPI_STATUS_IGNORE);
+  EXPECT_EQ(Found, Size - 1 - Rank);
+  MPI_File_close(&File);
+}
+
 /// Each is matched from the far end, which a plain list would take 10^10 steps
 /// for.
 static void pending(void) {
@@ -116,6 +166,10 @@ int main(int ArgumentCount, char **Arguments) {
   beginTest();
   if (strcmp(Part, "communicators") == 0)
     communicators();
+  else if (strcmp(Part, "windows") == 0)
+    windows();
+  else if (strcmp(Part, "file") == 0)
+    file(Arguments[1]);
   else if (strcmp(Part, "pending") == 0)
     pending();
   else

@@ -70,6 +70,27 @@ TEST_F(FilesTest, RanksShareARemovedFileWithOffsetsOfTheirOwn) {
   EXPECT_EQ(contentFor(Ranks - 1), "xbcde");
 }
 
+TEST_F(FilesTest, PiecesLeaveTheirGapsAndStopAtTheEnd) {
+  auto Move = [&](LibcCall Call, const std::vector<abi::FilePiece> &Pieces,
+                  const std::string &Data = "") {
+    std::string Request;
+    for (abi::FilePiece Piece : Pieces)
+      Request += bytesOf(Piece);
+    return call(0, Call, {File, int64_t(Pieces.size())}, Request + Data);
+  };
+  ASSERT_EQ(open(0, "file"), File);
+  write(0, "........");
+  EXPECT_EQ(Move(LibcCall::WritePieces, {{1, 2}, {6, 3}}, "abcde"), 5);
+  EXPECT_EQ(Move(LibcCall::WritePieces, {{0, 1}, {3, 2}}, "xy"), -EINVAL);
+  EXPECT_EQ(Move(LibcCall::WritePieces, {{0, 1}, {-1, 1}}, "xy"), -EINVAL);
+  EXPECT_EQ(Move(LibcCall::ReadPieces, {{0, UINT64_MAX}}), -EINVAL);
+  EXPECT_EQ(call(0, LibcCall::ReadPieces, {File, INT64_MAX}), -EINVAL);
+  EXPECT_EQ(contentFor(0), ".ab...cde");
+  EXPECT_EQ(Move(LibcCall::ReadPieces, {{1, 2}, {2, 1}, {7, 4}, {20, 1}}), 5);
+  EXPECT_EQ(Reply, "abbde");
+  EXPECT_EQ(Move(LibcCall::ReadPieces, {{8, 1}, {20, 1}, {0, 1}}), 1);
+}
+
 TEST_F(FilesTest, AnIdleFileSurvivesRenaming) {
   ASSERT_EQ(call(0, LibcCall::MakeDirectory, {0700}, path("old")), 0);
   for (uint32_t Rank = 0; Rank < 3; ++Rank) {
