@@ -25,3 +25,5 @@ add_library(mpi2gpu-rewrite-lib STATIC
   VariableArrays.cpp
   Words.cpp)
 target_link_libraries(mpi2gpu-rewrite-lib PUBLIC mpi2gpu-llvm)
+# Reading Clang's headers is most of the time that each of these files takes.
+set_target_properties(mpi2gpu-rewrite-lib PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)

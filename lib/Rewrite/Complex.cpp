@@ -37,7 +37,7 @@ static void rewriteMixedAssignment(Port &P, const BinaryOperator *E) {
                                  " " + P.operand(E->getRHS()) + "); })");
 }
 
-static void rewriteBinary(Port &P, const BinaryOperator *E) {
+static void rewriteComplexOperands(Port &P, const BinaryOperator *E) {
   const Expr *Left = E->getLHS(), *Right = E->getRHS();
   if (E->isCommaOp() || E->isLogicalOp() ||
       !(isComplex(Left) || isComplex(Right)))
@@ -49,7 +49,7 @@ static void rewriteBinary(Port &P, const BinaryOperator *E) {
   unfold(P, Right);
 }
 
-static void rewriteCast(Port &P, const CastExpr *E) {
+static void rewriteComplexCast(Port &P, const CastExpr *E) {
   switch (E->getCastKind()) {
   case CK_FloatingComplexToReal:
   case CK_IntegralComplexToReal:
@@ -68,9 +68,9 @@ void rewriteComplex(Port &P) {
   P.Support.push_back({"__mpi2gpu_unfolded", UnfoldedSupport});
   for (const auto *E : P.all<Expr>()) {
     if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
-      rewriteBinary(P, Binary);
+      rewriteComplexOperands(P, Binary);
     } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
-      rewriteCast(P, Cast);
+      rewriteComplexCast(P, Cast);
     } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
       if (P.Tokens[P.range(E).Begin].Spelling == "__builtin_complex")
         unfold(P, Call->getArg(0));
