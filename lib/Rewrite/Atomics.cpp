@@ -4,6 +4,7 @@
 // consistent.
 
 #include "Rewrite/Port.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -74,7 +75,31 @@ template <class T> struct __mpi2gpu_atomic {
 #endif
 )";
 
+/// An atomic record is aligned to its size, which Clang forgets on a GPU.
+static void alignAtomic(Port &P, AtomicTypeLoc L) {
+  QualType T = L.getType();
+  CharUnits Alignment = P.Context.getTypeAlignInChars(T);
+  if (Alignment ==
+      P.Context.getTypeAlignInChars(L.getTypePtr()->getValueType()))
+    return;
+  unsigned At = P.Tokens.at(L.getValueLoc().getBeginLoc());
+  std::string Name = P.Name.fresh("atomic").str();
+  unsigned End = L.getLParenLoc().isValid()
+                     ? P.Tokens.at(L.getRParenLoc())
+                     : P.Tokens.at(L.getValueLoc().getEndLoc());
+  P.declareAhead(Range::of(P.Tokens.skipAttributes(End + 1)),
+                 "typedef " + P.Type.spell(T, At, Name) +
+                     " __attribute__((aligned(" +
+                     llvm::itostr(Alignment.getQuantity()) + "))); ");
+  P.Type.AtomicNames.push_back({T, P.anchor(At), Name});
+  if (L.getLParenLoc().isValid())
+    P.Edit.replace(P.Tokens.range(L.getLocalSourceRange()), Name);
+}
+
 void rewriteAtomics(Port &P) {
+  for (TypeLoc L : P.WrittenTypes)
+    if (auto Atomic = L.getAs<AtomicTypeLoc>())
+      alignAtomic(P, Atomic);
   for (const char *Word :
        {"_Atomic", "__c11_atomic_thread_fence", "__c11_atomic_signal_fence"})
     P.Support.push_back({Word, AtomicsForNvcc});

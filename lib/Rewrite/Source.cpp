@@ -90,10 +90,10 @@ void Source::allowLibraryNames(const Token &T) {
 
 void Source::record(const Token &T) {
   if (T.is(tok::annot_embed))
-    PP.Diag(
-        T, PP.getDiagnostics().getCustomDiagID(
-               DiagnosticsEngine::Error, "#embed cannot be ported yet; include "
-                                         "the bytes as a list of numbers"));
+    PP.Diag(T, PP.getDiagnostics().getCustomDiagID(
+                   DiagnosticsEngine::Error,
+                   "#embed cannot be ported yet; include "
+                   "the bytes as a list of numbers"));
   // Pragmas reach the parser as annotations, and some with names after them.
   if (T.isAnnotation()) {
     PragmaNames = T.isOneOf(tok::annot_pragma_weak, tok::annot_pragma_unused) +

@@ -78,8 +78,9 @@ static void rewriteRecord(Port &P, const RecordDecl *D) {
   if (!Moves)
     return;
 
+  // In two parts, for the whole would quote the edit below.
   Text Definition =
-      D->getKindName() + Text(" ") + Range{R.Begin + 1, R.End} + "; ";
+      Range::of(R.Begin) + Text(" ") + Range{R.Begin + 1, R.End} + "; ";
   if (const auto *Packing = D->getAttr<MaxFieldAlignmentAttr>())
     Definition = "_Pragma(\"pack(push, " +
                  llvm::utostr(Packing->getAlignment() / 8) + ")\") " +
@@ -107,7 +108,7 @@ static QualType enumeratorType(const Port &P, const EnumDecl *D) {
 
 static void rewriteEnum(Port &P, const EnumDecl *D) {
   Range R = P.definition(D);
-  Text Definition = "enum ";
+  Text Definition = Range::of(R.Begin) + Text(" ");
   if (any_of(D->enumerators(), [&](const EnumConstantDecl *E) {
         return E->getType() != P.Context.IntTy ||
                (E->getInitExpr() &&
@@ -117,10 +118,10 @@ static void rewriteEnum(Port &P, const EnumDecl *D) {
     Definition += ": " + P.Type.spell(enumeratorType(P, D), R.Begin) + " ";
   Definition += P.Tokens.range(D->getBraceRange()) + Text("; ");
   if (P.Type.hasTypedef(D))
-    Definition = "typedef " +
-                 P.Type.spell(D->getIntegerType().getCanonicalType(), R.Begin,
-                              P.Name.of(D).str()) +
-                 "; " + Definition;
+    Definition += "typedef " +
+                  P.Type.spell(D->getIntegerType().getCanonicalType(), R.Begin,
+                               P.Name.of(D).str()) +
+                  "; ";
   P.declareAhead(R, Definition);
   if (standsAlone(P, R))
     P.Edit.remove(P.innermost(R.Begin).Tokens, Layer::Declaration);

@@ -122,8 +122,12 @@ std::string Types::spellName(const Type *T, unsigned At) {
                ? "__builtin_va_list"
                : "";
   }
-  if (const auto *Atomic = dyn_cast<AtomicType>(T))
+  if (const auto *Atomic = dyn_cast<AtomicType>(T)) {
+    for (const AtomicName &Known : AtomicNames)
+      if (Known.Scope.contains(At) && isSame(Known.Type, {T, 0}))
+        return Known.Name;
     return "_Atomic(" + spell(Atomic->getValueType(), At) + ")";
+  }
   if (const auto *Vector = dyn_cast<VectorType>(T))
     return "__typeof__(" + spell(Vector->getElementType(), At) +
            " __attribute__((vector_size(" +

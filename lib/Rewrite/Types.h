@@ -39,6 +39,14 @@ public:
   bool hasTypedef(const clang::EnumDecl *D) const;
   clang::QualType integerType(const clang::EnumDecl *D) const;
 
+  /// A typedef that must stand for an atomic type, within a range of tokens.
+  struct AtomicName {
+    clang::QualType Type;
+    Range Scope;
+    std::string Name;
+  };
+  std::vector<AtomicName> AtomicNames;
+
   /// Records that were spelled ahead of their first declaration.
   llvm::SetVector<const clang::RecordDecl *> UsedEarly;
 
