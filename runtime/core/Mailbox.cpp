@@ -56,6 +56,14 @@ static size_t footprint(size_t MessageSize) {
   return sizeof(Transfer) + max(MessageSize, SmallMessage);
 }
 
+/// Like `copy`, with no call for a single number.
+static void copyMessage(const Buffer &To, const Buffer &From) {
+  if (To.Shape || From.Shape)
+    copy(To, From);
+  else
+    copyShort(To.Address, From.Address, min(To.Size, From.Size));
+}
+
 /// Room for a copy from the heap, or null.
 [[gnu::noinline]] static Transfer *allocateCopy(size_t Bytes, bool IsCommon) {
   if (!IsCommon)
@@ -85,10 +93,7 @@ static Transfer *copyToPool(Mailbox &Box, Transfer &Send) {
   Copy->Label = Send.Label;
   Copy->Data = Buffer::bytes(Copy + 1, Size);
   Copy->Twin = &Send;
-  if (Send.Data.Shape)
-    copy(Copy->Data, Send.Data);
-  else
-    copyShort(Copy + 1, Send.Data.Address, Size);
+  copyMessage(Copy->Data, Send.Data);
   return Copy;
 }
 
@@ -110,7 +115,7 @@ static void complete(Transfer &Theirs) {
 static void deliver(Transfer &Receive, const Transfer &Message) {
   Receive.Label = Message.Label;
   Receive.MessageSize = Message.Data.Size;
-  copy(Receive.Data, Message.Data);
+  copyMessage(Receive.Data, Message.Data);
 }
 
 /// Apart, so that the usual way in needs no stack.
