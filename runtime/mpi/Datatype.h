@@ -63,7 +63,7 @@ inline const Datatype *findTypeFor(int Count, MPI_Datatype Handle) {
 /// Rejects MPI_IN_PLACE, and null unless the type may hold absolute addresses.
 inline bool checkAddress(const void *Address, size_t Count,
                          const core::Layout &Type) {
-  if (uintptr_t(Address) > uintptr_t(MPI_IN_PLACE)) [[likely]]
+  if (Address && Address != MPI_IN_PLACE) [[likely]]
     return true;
   return (!Address && (Count * Type.Size == 0 || Type.TrueLower != 0)) ||
          reject(MPI_ERR_BUFFER,
@@ -78,7 +78,7 @@ bool checkAnyBuffer(Buffer &Data, const void *Address, int Count,
 inline bool checkBuffer(Buffer &Data, const void *Address, int Count,
                         MPI_Datatype Handle) {
   const size_t Size = denseSizeOf(Handle);
-  if (!Size || Count < 0 || uintptr_t(Address) <= uintptr_t(MPI_IN_PLACE))
+  if (!Size || Count < 0 || !Address || Address == MPI_IN_PLACE)
     return checkAnyBuffer(Data, Address, Count, Handle);
   Data = Buffer::bytes(Address, Count * Size);
   return true;

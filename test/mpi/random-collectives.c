@@ -2,11 +2,12 @@
 // one group or between two, on dense data or on data with holes. Every element
 // is a function of its sender, block and index, so each rank can work out what
 // it must get. The arguments are the number of calls and the longest block.
+// A small heap shows that the calls leak nothing.
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 6 %t 150 20 | FileCheck %s
 // RUN: rv1run --device cpu -np 1 %t 300 20 | FileCheck %s
-// RUN: rv1run --device cpu -np 21 %t 2000 40 | FileCheck %s
+// RUN: rv1run --device cpu -np 21 --heap-size 192K %t 2000 40 | FileCheck %s
 // RUN: rv1run --device cpu -np 150 %t 200 10 | FileCheck %s
 // RUN: rv1run --device cpu -np 4 %t 100 200000 | FileCheck %s
 // CHECK: {{^}}0 failures

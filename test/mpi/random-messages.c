@@ -1,10 +1,11 @@
 // Random messages to rank 0 and random patterns there, against MPI's rule: a
 // receive takes the oldest message that matches, and a message the oldest
-// receive. The queues grow long enough to be indexed.
+// receive. The queues grow long enough to be indexed. A small heap fills the
+// pool, and shows that nothing leaks.
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 4 %t 1 | FileCheck %s
-// RUN: rv1run --device cpu -np 9 --workers 1 %t 100 | FileCheck %s
+// RUN: rv1run --device cpu -np 9 --workers 1 --heap-size 32K %t 100 | FileCheck %s
 // RUN: rv1run --device cpu -np 9 %t 10 | FileCheck %s
 // CHECK: {{^}}0 failures
 
