@@ -5,7 +5,7 @@ mpi2gpu_ship_headers(mpi2gpu-libc-headers libc ${headers})
 add_compile_options(-idirafter ${CMAKE_CURRENT_SOURCE_DIR}/include -D_GNU_SOURCE)
 
 mpi2gpu_rank_sources(builtins BUILTINS
-  SOURCES builtins/Complex.cpp builtins/Memory.cpp builtins/Strings.cpp)
+  SOURCES builtins/Complex.cpp builtins/Memory.cpp builtins/Strings.cpp builtins/WideIntegers.cpp)
 
 mpi2gpu_rank_sources(libc SOURCES
   files/Descriptors.cpp files/Directories.cpp files/Mappings.cpp files/Paths.cpp
@@ -14,6 +14,6 @@ mpi2gpu_rank_sources(libc SOURCES
   process/Signals.cpp process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
   stdio/Characters.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp stdio/Stream.cpp
   stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp stdlib/Sort.cpp
-  support/System.cpp
+  support/System.cpp support/WideAtomics.cpp
   text/Ctype.cpp text/Locale.cpp text/Strings.cpp
   time/Calendar.cpp time/Clocks.cpp)

@@ -122,7 +122,29 @@ static Value *lowerOperation(IRBuilder<> &Builder, StringRef Name, Type *Result,
   return All;
 }
 
+/// The back end cannot call libgcc's conversions of `__int128` by itself.
+static void lowerWideConversion(CastInst &Conversion) {
+  Type *From = Conversion.getSrcTy(), *To = Conversion.getDestTy();
+  bool Unsigned = isa<UIToFPInst, FPToUIInst>(Conversion);
+  const char *Real = From->isFloatTy() || To->isFloatTy() ? "sf" : "df";
+  std::string Name;
+  if (From->isIntegerTy(128))
+    Name = (Twine(Unsigned ? "__floatunti" : "__floatti") + Real).str();
+  else if (To->isIntegerTy(128))
+    Name = (Twine(Unsigned ? "__fixuns" : "__fix") + Real + "ti").str();
+  else
+    return;
+  Conversion.replaceAllUsesWith(
+      IRBuilder<>(&Conversion)
+          .CreateCall(
+              Conversion.getModule()->getOrInsertFunction(Name, To, From),
+              Conversion.getOperand(0)));
+  Conversion.eraseFromParent();
+}
+
 static void lowerInstruction(Instruction &I) {
+  if (isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
+    return lowerWideConversion(cast<CastInst>(I));
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call && I.getOpcode() != Instruction::FRem)
     return;
