@@ -8,6 +8,7 @@
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using mpi2gpu::link::Unit;
@@ -42,6 +43,14 @@ private:
 };
 
 } // namespace
+
+/// Build systems name the system's libm and its kin by path too. A program may
+/// also have a libutil.a of its own.
+static bool isSystemCopyOfBuiltIn(StringRef Path, StringRef Contents) {
+  StringRef Name = sys::path::filename(Path).split('.').first;
+  return Name.consume_front("lib") && is_contained(BuiltInLibraries, Name) &&
+         !Contents.contains(link::UnitsSection);
+}
 
 Error Gatherer::addNative(const Twine &Word, const Twine &Problem) {
   if (Given.Targets.Gpu)
@@ -95,6 +104,8 @@ Error Gatherer::addFile(StringRef Path, bool WholeArchive) {
   Expected<std::string> Contents = readFile(Path);
   if (!Contents)
     return Contents.takeError();
+  if (isSystemCopyOfBuiltIn(Path, *Contents))
+    return Error::success();
   MemoryBufferRef File(*Contents, Path);
   file_magic Type = identify_magic(*Contents);
   if (Type == file_magic::archive)
@@ -113,9 +124,6 @@ Error Gatherer::addFile(StringRef Path, bool WholeArchive) {
 }
 
 Error Gatherer::addLibrary(const Input &Library) {
-  if (is_contained(BuiltInLibraries, Library.Name))
-    return Error::success();
-
   Arguments Files{"lib" + Library.Name + ".a"};
   if (Library.Name.starts_with(':'))
     Files = {Library.Name.substr(1)};
@@ -128,6 +136,8 @@ Error Gatherer::addLibrary(const Input &Library) {
     for (const std::string &File : Files)
       if (std::string Path = (Folder + "/" + File).str(); sys::fs::exists(Path))
         return addFile(Path, Library.WholeArchive);
+  if (is_contained(BuiltInLibraries, Library.Name))
+    return Error::success();
   return addNative("-l" + Library.Name, "no folder named with -L has -l" +
                                             Library.Name +
                                             " as built by mpi2gpu");

@@ -209,7 +209,7 @@ Error Parser::addLinkerWord(StringRef Word) {
   } else if (!is_contained(
                  {"-start-group", "-end-group", "-(", "-)", "-no-undefined"},
                  Bare) &&
-             !Bare.starts_with("-version-script=")) {
+             !startsWithAny(Bare, {"-version-script=", "-dependency-file="})) {
     append_values(Result.NativeLink, "-Xlinker", Word.str());
   }
   return Error::success();

@@ -41,7 +41,8 @@ Backend::Backend(Target For) : For(For) {
   if (!Found)
     reportFatalUsageError(Twine(Problem));
   TargetOptions Options;
-  Options.UseInitArray = true;
+  // A null pointer that the optimiser saw through is then still a crash.
+  Options.TrapUnreachable = Options.NoTrapAfterNoreturn = !Gpu;
   Machine.reset(Found->createTargetMachine(Name, Gpu ? GpuArchitecture : "",
                                            Gpu ? GpuFeatures : "", Options,
                                            Reloc::PIC_));

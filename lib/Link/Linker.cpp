@@ -9,6 +9,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -63,6 +64,15 @@ static void hideLibraryNames(Module &M) {
         (Known.getLibFunc(Object.getName(), Ignored) ||
          isMathFunction(Object.getName())))
       Object.setName(abi::RedirectPrefix + Object.getName().str());
+}
+
+/// C allows names that ptxas has taken, or that a call's own parameters hide.
+static void avoidPtxNames(Module &M) {
+  Regex Taken("^(_|A7|WARP_SZ|function_name|inlined_at|"
+              "(param|retval|func_retval|prototype_|.*_param_)[0-9]+)$");
+  for (GlobalObject &Object : M.global_objects())
+    if (Object.hasLocalLinkage() && Taken.match(Object.getName()))
+      Object.setName(Object.getName() + "_");
 }
 
 /// C's inline definitions are only copies of one that may exist elsewhere.
@@ -159,6 +169,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
     if (Error Failure = Options.From.linkGpuBuiltins(M, Machine))
       return Failure;
     reconcileCallSignatures(M);
+    avoidPtxNames(M);
   } else {
     probeStacks(M);
   }

@@ -14,7 +14,6 @@ using namespace llvm;
 
 namespace mpi2gpu::link {
 
-static constexpr StringLiteral UnitsSection = ".mpi2gpu.units";
 static constexpr StringRef Magic("MPI2GPU", 8);
 static constexpr size_t Padding = 8;
 

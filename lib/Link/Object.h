@@ -28,6 +28,7 @@ class Module;
 namespace mpi2gpu::link {
 
 constexpr uint64_t ObjectFormat = 1;
+inline constexpr llvm::StringLiteral UnitsSection = ".mpi2gpu.units";
 
 struct Symbol {
   /// The letters are those of nm.

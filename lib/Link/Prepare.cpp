@@ -38,6 +38,25 @@ static void undoCudaGlobals(Module &M) {
   }
 }
 
+/// Programs cast arrays of `char` to other types. A CPU forgives misalignment,
+/// and seldom meets it, since it aligns big arrays to 16 bytes.
+static void alignLikeTheCpu(Module &M) {
+  const DataLayout &Layout = M.getDataLayout();
+  auto Natural = [&](Type *T) {
+    return Align(
+        bit_floor(std::clamp<uint64_t>(Layout.getTypeAllocSize(T), 1, 16)));
+  };
+  for (GlobalVariable &Global : M.globals())
+    if (!Global.isDeclaration() && Global.getAlign())
+      Global.setAlignment(
+          std::max(*Global.getAlign(), Natural(Global.getValueType())));
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Local = dyn_cast<AllocaInst>(&I))
+        Local->setAlignment(
+            std::max(Local->getAlign(), Natural(Local->getAllocatedType())));
+}
+
 static void restoreCNames(Module &M) {
   SmallVector<std::pair<GlobalValue *, std::string>> Renamed;
   for (GlobalValue &Value : M.global_values()) {
@@ -156,6 +175,7 @@ static void lowerStackMarkers(Module &M) {
 void prepareForLinking(Module &M, const Backend &For, unsigned Level) {
   if (For.target() == Target::Gpu) {
     undoCudaGlobals(M);
+    alignLikeTheCpu(M);
     lowerComputedGoto(M);
   }
   restoreCNames(M);

@@ -6,6 +6,8 @@
 @mpi2gpu_class = weak addrspace(1) externally_initialized global i32 0
 ; CHECK-DAG: @mpi2gpu_own = global { float, [4 x i8] } { float 1.000000e+00, [4 x i8] zeroinitializer }
 @mpi2gpu_mpi2gpu_own = global { float, [4 x i8] } { float 1.0, [4 x i8] undef }
+; CHECK-DAG: @bytes = global [100 x i8] zeroinitializer, align 16
+@bytes = global [100 x i8] zeroinitializer, align 1
 @llvm.compiler.used = appending global [1 x ptr] [ptr addrspacecast (ptr addrspace(4) @table to ptr)], section "llvm.metadata"
 
 declare ptr @__mpi2gpu_stack_mark()

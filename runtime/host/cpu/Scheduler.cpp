@@ -325,8 +325,7 @@ void __mpi2gpu_cpu_sleep(uint64_t Nanoseconds) {
 }
 
 uint64_t __mpi2gpu_cpu_clock() {
-  return std::chrono::nanoseconds(Clock::now().time_since_epoch())
-      .count();
+  return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
 }
 
 void __mpi2gpu_cpu_call_host(abi::HostCall Call, const abi::Bytes *Parts,
