@@ -65,15 +65,16 @@ static std::string additions(const NamedDecl *D, const Plan &Wanted) {
 Plan DeclarationWriter::planFor(const NamedDecl *D) {
   Plan Wanted = P.Plans.lookup(D);
   QualType T = typeOf(D);
-  bool IsConstant = P.Context.getBaseElementType(T).isConstQualified();
+  QualType Element = P.Context.getBaseElementType(T);
+  bool IsConstant = Element.isConstQualified();
   if (const auto *V = dyn_cast<VarDecl>(D)) {
     if (Wanted.Assign || (IsConstant && !V->hasInit() && !V->hasLinkage() &&
                           Wanted.Initializer.empty()))
       Wanted.Type = P.Type.withoutConst(T);
-  } else if (isa<FieldDecl>(D)) {
-    // With such members, C++ could not make or copy the record.
-    if (P.Context.getBaseElementType(T)->isRecordType() &&
-        P.Context.getBaseElementType(T).isVolatileQualified())
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    // With such members, C++ could not declare, make or copy the record.
+    if (Element.isVolatileQualified() &&
+        (Element->isRecordType() || Field->isUnnamedBitField()))
       Wanted.Type = P.Type.unqualified(T);
     else if (IsConstant)
       Wanted.Type = P.Type.withoutConst(T);

@@ -6,8 +6,7 @@
 //
 // An enumeration is an integer type in C, and becomes one:
 //
-//   enum colour { RED } c;  ->  typedef unsigned int colour; enum { RED };
-//   colour c;
+//   enum hue { RED } h;  ->  enum { RED }; typedef unsigned int hue; hue h;
 
 #include "Rewrite/Port.h"
 #include "clang/AST/Attr.h"

@@ -19,7 +19,7 @@ enum forward { ONE = 1u, LESS = ONE - 2 };
 enum __attribute__((packed)) tiny { TINY };
 enum large { HUGE = 1ul << 40 };
 enum { TOP = 0x80000000 };
-struct bits { enum colour colour : 2; };
+struct bits { enum colour colour : 2; volatile int : 0; const unsigned : 3; };
 static enum colour next(enum colour colour) { return ++colour; }
 
 #pragma pack(push, 2)
