@@ -237,8 +237,14 @@ static void external32(void) {
 static void modes(void) {
   const int Appends = MPI_MODE_WRONLY | MPI_MODE_APPEND;
   int Found, Mode;
+  char Name[8];
+  MPI_Info Hints;
   MPI_File_open(WORLD, "ufs:data", Appends | MPI_MODE_CREATE, MPI_INFO_NULL,
                 &File);
+  MPI_File_get_info(File, &Hints);
+  MPI_Info_get(Hints, "filename", sizeof Name - 1, Name, &Found);
+  EXPECT(Found && strcmp(Name, "data") == 0);
+  MPI_Info_free(&Hints);
   MPI_File_preallocate(File, 6);
   MPI_File_preallocate(File, 2);
   MPI_File_close(&File);

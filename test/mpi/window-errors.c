@@ -119,6 +119,11 @@ static void badPassiveEpochs(void) {
   FAILS(Win_fence(0, Win), RMA_SYNC);
   FAILS(Win_free(&Win), RMA_SYNC);
   WORKS(Win_unlock(Rank, Win));
+  // As for a rank with no neighbour on either side.
+  WORKS(Win_lock(MPI_LOCK_EXCLUSIVE, MPI_PROC_NULL, 0, Win));
+  WORKS(Win_lock(MPI_LOCK_EXCLUSIVE, MPI_PROC_NULL, 0, Win));
+  WORKS(Win_unlock(MPI_PROC_NULL, Win));
+  WORKS(Win_unlock(MPI_PROC_NULL, Win));
 }
 
 /// Of five ints, the first two and the last two are attached.

@@ -80,11 +80,12 @@ Outcome writePieces(Request &Asked, int Descriptor) {
     Total += Piece.Size;
   if (Total != Asked.Data.rest().size())
     return -EINVAL;
+  const char *Data = Asked.Data.rest().data();
   for (abi::FilePiece Piece : *All) {
-    Outcome Put = moveAll(pwrite, Descriptor,
-                          Asked.Data.bytes(Piece.Size)->data(), Piece);
+    Outcome Put = moveAll(pwrite, Descriptor, Data, Piece);
     if (Put != Outcome(Piece.Size))
       return Put < 0 ? Put : -EIO;
+    Data += Piece.Size;
   }
   return Total;
 }

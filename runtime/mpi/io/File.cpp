@@ -4,6 +4,7 @@
 
 #include "core/Tally.h"
 #include "mpi/ErrorHandler.h"
+#include "mpi/Text.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -135,9 +136,10 @@ int MPI_File_open(MPI_Comm Handle, const char *Name, int Mode, MPI_Info Hints,
     Common = new SharedFile();
     Common->Pointer.store(End, core::Relaxed);
     Common->Path = HostFile::absolutePath(Host.Name);
+    Common->Name = Common->Path + lengthOf(Common->Path) - lengthOf(Host.Name);
   }
   Common = All.share(FileBusiness, 0, Common);
-  Host.Name = Common->Path;
+  Host.Name = Common->Name;
   auto *Open = new File{.Comm = duplicate(*Parent),
                         .Common = Common,
                         .Host = Host,

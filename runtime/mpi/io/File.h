@@ -18,7 +18,9 @@ struct SharedFile : core::HeapObject {
   core::Atomic<int64_t> Pointer;
   /// Held for each access in atomic mode.
   core::AccessLock Access;
+  /// Absolute, and ending with the name that the file was opened by.
   char *Path;
+  const char *Name;
 };
 
 /// Where in the view an access starts.

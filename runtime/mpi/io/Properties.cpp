@@ -3,6 +3,7 @@
 #include "mpi/ErrorHandler.h"
 #include "mpi/Group.h"
 #include "mpi/Info.h"
+#include "mpi/Text.h"
 #include "mpi/io/File.h"
 
 using namespace mpi2gpu::mpi;
@@ -33,6 +34,8 @@ int MPI_File_get_info(MPI_File Handle, MPI_Info *Hints) {
     return raiseError();
   auto *Used = new Info;
   Used->set("collective_buffering", "false");
+  if (lengthOf(Open->Host.Name) < MPI_MAX_INFO_VAL)
+    Used->set("filename", Open->Host.Name);
   *Hints = Infos::add(Used);
   return MPI_SUCCESS;
 }

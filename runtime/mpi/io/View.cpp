@@ -46,7 +46,7 @@ bool View::locate(Buffer &Place, int64_t Offset, size_t Size) const {
   const double LastByte = double(Displacement) + Filetype->TrueLower +
                           Filetype->TrueExtent +
                           End / Filetype->Size * Filetype->Extent;
-  if (core::max(End, LastByte) >= double(Endless / 2))
+  if (core::max(End, LastByte) >= double(Endless) / 2)
     return reject(MPI_ERR_ARG, "offset %ld lies beyond the largest file",
                   long(Offset));
   Place = placeOf(*this, Offset * etypeSize(), Size);

@@ -35,7 +35,7 @@ int MPI_Win_lock(int Type, int Rank, int Assertion, MPI_Win Handle) {
       !checkAssertion(Assertion, MPI_MODE_NOCHECK) ||
       (Win->Access != Epoch::Lock && !checkNoAccess(*Win)))
     return raiseError();
-  if (Win->Targets.find(Rank))
+  if (Rank != MPI_PROC_NULL && Win->Targets.find(Rank))
     return leave(reject(MPI_ERR_RMA_SYNC,
                         "target rank %d is locked already by this rank", Rank));
   // Others get their turn now, rather than while the lock is held.
