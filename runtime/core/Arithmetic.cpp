@@ -34,9 +34,11 @@ static bool combineCommon(Operator Op, Number Type, const void *In, void *InOut,
                           size_t Count) {
   bool IsWide = Type.Size == 8;
   bool Selects = Op == Operator::Min || Op == Operator::Max;
-  if (Type.Size < 4)
+  if (Type.Size < 4 && (Type.Size != 1 || Op != Operator::Sum))
     return false;
-  if (Op == Operator::Sum && Type.Kind == Number::Real)
+  if (Type.Size == 1)
+    add<uint8_t>(In, InOut, Count);
+  else if (Op == Operator::Sum && Type.Kind == Number::Real)
     (IsWide ? add<double>(In, InOut, Count) : add<float>(In, InOut, Count));
   else if (Op == Operator::Sum)
     (IsWide ? add<uint64_t>(In, InOut, Count)
