@@ -5,10 +5,11 @@
 //   3. with plain accesses under a lock.
 //
 // The first two agree with each other. The lock is for what no word holds, such
-// as a pair or a misaligned number, and for long arrays, on which it is many
-// times faster. But an array's elements may also be updated singly, and those
-// updates should not pay for a lock. So each lock can be retired: the first
-// single update does that, and from then on arrays go word by word too.
+// as a pair or a misaligned number, and for arrays, on which it is many times
+// faster. But a crowd at one counter must not queue for a lock. So each lock
+// can be retired, and from then on the numbers that it covers go word by word,
+// in arrays too. An operation on one number retires it, and so does one on a
+// short array that finds it held.
 //
 // The address alone chooses the lock, so callers agree however they came by it.
 
@@ -23,18 +24,37 @@ constexpr size_t ShortestLongArray = 32;
 
 class PageLock {
 public:
-  static PageLock &of(const char *Address);
+  static PageLock &of(const char *Address) { return pick<32>(Address); }
+  /// A lock of another set, which is taken first and never retired.
+  static PageLock &outerOf(const char *Address) { return pick<8>(Address); }
 
   void retire() {
     if (!(State.load(Acquire) & Retired))
       change(Retired, /*UnlessRetired=*/true);
   }
   bool lockUnlessRetired() { return change(Held, /*UnlessRetired=*/true); }
+  bool lockOrRetire() {
+    uint32_t Seen = State.load(Relaxed);
+    if (Seen == 0 && State.compareExchange(Seen, Held, Acquire))
+      return true;
+    retire();
+    return false;
+  }
   void lock() { change(Held, /*UnlessRetired=*/false); }
   void unlock() { State.store(State.load(Relaxed) & ~Held, Release); }
 
 private:
   enum : uint32_t { Held = 1, Retired = 2 };
+
+  /// Pages are hashed over the locks of all ranks, so there are enough for any
+  /// size of job.
+  template <size_t LocksPerRank> static PageLock &pick(const char *Address) {
+    static PageLock Locks[LocksPerRank];
+    const uint64_t Page = uintptr_t(Address) / PageSize;
+    const uint64_t Hash = Page * 0x9e3779b97f4a7c15 >> 32;
+    const int Keeper = Hash * platform::rankCount() >> 32;
+    return platform::copyOf(Locks, Keeper)[Page % LocksPerRank];
+  }
 
   /// Sets `Flag` at a moment when the lock is not held.
   [[gnu::noinline]] bool change(uint32_t Flag, bool UnlessRetired) {
@@ -51,17 +71,6 @@ private:
   Atomic<uint32_t> State;
 };
 
-/// Pages are hashed over the locks of all ranks, so there are enough for any
-/// size of job.
-PageLock &PageLock::of(const char *Address) {
-  constexpr size_t LocksPerRank = 32;
-  static PageLock Locks[LocksPerRank];
-  const uint64_t Page = uintptr_t(Address) / PageSize;
-  const uint64_t Hash = Page * 0x9e3779b97f4a7c15 >> 32;
-  return platform::copyOf(Locks, Hash * platform::rankCount() >>
-                                     32)[Page % LocksPerRank];
-}
-
 } // namespace
 
 static bool isAligned(const void *Address, size_t Width) {
@@ -70,6 +79,10 @@ static bool isAligned(const void *Address, size_t Width) {
 
 static size_t widthOf(Element Type) {
   return max(Type.First.Size, Type.Second.Size);
+}
+
+static bool fitsWord(Element Type, const char *Address) {
+  return Type.Second.Size == 0 && isAligned(Address, Type.First.Size);
 }
 
 /// A number's bytes, as the low ones of an integer.
@@ -148,8 +161,9 @@ static Bits updateNumber(Operator Op, Number Type, char *Target, Word Operand) {
   });
 }
 
-static void updateByWord(Operator Op, Number Type, char *Target, size_t Count,
-                         const char *Operands, char *Former) {
+[[gnu::noinline]] static void updateByWord(Operator Op, Number Type,
+                                           char *Target, size_t Count,
+                                           const char *Operands, char *Former) {
 #pragma clang loop unroll(disable)
   for (size_t At = 0; At < Count * Type.Size; At += Type.Size) {
     const Bits Operand = Operands ? load(Operands + At, Type.Size) : 0;
@@ -189,9 +203,7 @@ static void updateByWord(Operator Op, Number Type, char *Target, size_t Count,
 [[gnu::noinline]] static void updateArray(const Update &How, char *Target,
                                           size_t Count, const char *Operands,
                                           char *Former) {
-  const Number First = How.Numbers.First;
-  const bool FitsWord =
-      How.Numbers.Second.Size == 0 && isAligned(Target, First.Size);
+  const bool FitsWord = fitsWord(How.Numbers, Target);
   const int ExtentLog = __builtin_ctzl(How.Type->Extent);
   while (Count > 0) {
     const size_t ToLastByte = ~uintptr_t(Target) % PageSize;
@@ -203,13 +215,13 @@ static void updateByWord(Operator Op, Number Type, char *Target, size_t Count,
     else if (How.Total >= ShortestLongArray)
       IsLocked = Lock.lockUnlessRetired();
     else
-      Lock.retire();
+      IsLocked = Lock.lockOrRetire();
 
     if (IsLocked) {
       updatePlainly(How, Target, InPage, Operands, Former);
       Lock.unlock();
     } else {
-      updateByWord(How.Op, First, Target, InPage, Operands, Former);
+      updateByWord(How.Op, How.Numbers.First, Target, InPage, Operands, Former);
     }
     const size_t Step = InPage << ExtentLog;
     Count -= InPage;
@@ -247,11 +259,29 @@ void accumulate(const Update &How, char *Target, size_t Count,
     return Data.Size == 0 ||
            (!Data.Shape && isAligned(Data.Address, widthOf(How.Numbers)));
   };
+  const bool MovesRecord =
+      (How.Op == Operator::Replace || How.Op == Operator::Keep) && Count > 1 &&
+      Count * How.Type->Size <= LongestRecord;
+  if (MovesRecord)
+    PageLock::outerOf(Target).lock();
   if (How.Type->IsDense && IsArray(Operands) && IsArray(Former))
     updateArray(How, Target, Count, Operands.Size ? Operands.Address : nullptr,
                 Former.Size ? Former.Address : nullptr);
   else
     updateInBatches(How, Target, Count, Operands, Former);
+  if (MovesRecord)
+    PageLock::outerOf(Target).unlock();
+}
+
+void fetchAndUpdate(const Update &How, char *Target, const void *Operand,
+                    void *Former) {
+  if (!fitsWord(How.Numbers, Target))
+    return accumulate(How, Target, 1,
+                      Buffer::array(Operand, Operand != nullptr, *How.Type),
+                      Buffer::array(Former, 1, *How.Type));
+  PageLock::of(Target).retire();
+  updateByWord(How.Op, How.Numbers.First, Target, 1,
+               static_cast<const char *>(Operand), static_cast<char *>(Former));
 }
 
 void compareAndSwap(char *Target, size_t Size, const void *Expected,

@@ -52,11 +52,19 @@ struct Update {
   size_t Total;
 };
 
+/// Programs keep structures in arrays of bytes. So up to this size, a `Replace`
+/// or a `Keep` is atomic as a whole against another at the same address.
+constexpr size_t LongestRecord = 256;
+
 /// `Target[I] = Operands[I] Op Target[I]`, atomically for each of `Count`
 /// elements, at any alignment. `Former` gets the values replaced, unless it is
 /// empty. The bytes around an element may be in any other use.
 void accumulate(const Update &How, char *Target, size_t Count,
                 const Buffer &Operands, const Buffer &Former);
+
+/// The same of one element, faster. `Operand` is null for `Keep`.
+void fetchAndUpdate(const Update &How, char *Target, const void *Operand,
+                    void *Former);
 
 /// On an integer of 1, 2, 4 or 8 bytes, and atomic against `accumulate`.
 void compareAndSwap(char *Target, size_t Size, const void *Expected,

@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { Long = 600 };
 
@@ -37,6 +38,7 @@ struct __attribute__((packed)) Counters {
   uint16_t Last;
   double Complex[2];
   struct Located Best;
+  uint8_t Record[24];
   /// Updated whole, and in the second half of the test singly too.
   int64_t Array[Long];
 };
@@ -81,7 +83,12 @@ static void updateNeighbours(int Round, uint64_t *Tickets) {
   MPI_Fetch_and_op(&One, &Ticket, MPI_UINT64_T, 0, AT(Ticket), MPI_SUM, Win);
   MPI_Fetch_and_op(Step, Seen, MPI_C_DOUBLE_COMPLEX, 0, AT(Complex), MPI_SUM,
                    Win);
+  uint8_t New[24], Old[24];
+  memset(New, Rank + Round, sizeof New);
+  MPI_Get_accumulate(New, 24, MPI_BYTE, Old, 24, MPI_BYTE, 0, AT(Record), 24,
+                     MPI_BYTE, MPI_REPLACE, Win);
   MPI_Win_flush_local(0, Win);
+  EXPECT_EQ(Old[0], Old[23]);
   *Tickets += Ticket;
   EXPECT(Seen[0] == -Seen[1]);
 }
@@ -127,13 +134,15 @@ static void arrays(struct Counters *Mine) {
   static int64_t Ones[Long];
   for (int I = 0; I < Long; ++I)
     Ones[I] = 1;
+  int64_t Former;
   const int Times = Rounds / 4;
   MPI_Win_fence(0, Win);
   for (int Round = 0; Round < 2 * Times; ++Round) {
     MPI_Accumulate(Ones, Long, MPI_INT64_T, 0, AT(Array), Long, MPI_INT64_T,
                    MPI_SUM, Win);
     for (int I = 0; Round >= Times && I < Long; I += 100)
-      UPDATE(Array[I], int64_t, MPI_INT64_T, MPI_SUM, 1);
+      MPI_Fetch_and_op(Ones, &Former, MPI_INT64_T, 0, AT(Array[I]), MPI_SUM,
+                       Win);
   }
   MPI_Win_fence(MPI_MODE_NOSUCCEED, Win);
   for (int I = 0; Rank == 0 && I < Long; ++I)

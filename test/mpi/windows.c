@@ -208,8 +208,12 @@ int main(void) {
   MPI_Win_allocate(sizeof Local, sizeof(int), MPI_INFO_NULL, WORLD, &Mine,
                    &Win);
   exercise(MPI_WIN_FLAVOR_ALLOCATE);
-  MPI_Win_allocate_shared(sizeof Local, sizeof(int), MPI_INFO_NULL, WORLD,
-                          &Mine, &Win);
+  MPI_Info Apart;
+  MPI_Info_create(&Apart);
+  MPI_Info_set(Apart, "alloc_shared_noncontig", "true");
+  MPI_Win_allocate_shared(sizeof Local, sizeof(int), Apart, WORLD, &Mine, &Win);
+  MPI_Info_free(&Apart);
+  EXPECT_EQ((unsigned long)Mine % 64, 0);
   exercise(MPI_WIN_FLAVOR_SHARED);
   MPI_Win_create_dynamic(MPI_INFO_NULL, WORLD, &Win);
   MPI_Win_attach(Win, Global + 5, sizeof Global - 5 * sizeof(int));

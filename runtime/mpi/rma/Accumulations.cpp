@@ -59,6 +59,12 @@ checkLocal(Buffer &Data, const LocalArguments &Given, const Target &Remote) {
   });
 }
 
+static bool checkOperator(Operator Op, bool Fetches) {
+  return (Op != Operator::Custom && (Op != Operator::Keep || Fetches)) ||
+         reject(MPI_ERR_OP, "the operator must be a predefined reduction or "
+                            "MPI_REPLACE, or MPI_NO_OP in a call that fetches");
+}
+
 /// `Result` is null if the call fetches nothing.
 [[gnu::noinline]] static bool accumulate(Window &Win,
                                          const LocalArguments &Origin,
@@ -66,10 +72,8 @@ checkLocal(Buffer &Data, const LocalArguments &Given, const Target &Remote) {
                                          const TargetArguments &Given,
                                          MPI_Op OpHandle) {
   const Operator Op = predefinedOperator(OpHandle);
-  if (Op == Operator::Custom || (Op == Operator::Keep && !Result))
-    return reject(MPI_ERR_OP,
-                  "the operator must be a predefined reduction or "
-                  "MPI_REPLACE, or MPI_NO_OP in a call that fetches");
+  if (!checkOperator(Op, Result))
+    return false;
   if (Result)
     pollSometimes();
   Target Remote;
@@ -148,42 +152,54 @@ int MPI_Rget_accumulate(const void *Address, int Count, MPI_Datatype Type,
                giveCompleteRequest(Made));
 }
 
-static bool checkPredefined(MPI_Datatype Handle) {
-  const Datatype *Type = findType(Handle);
-  return Type && (!Type->isDerived() ||
-                  reject(MPI_ERR_TYPE, "the datatype must be predefined"));
+/// Like `reach`, for the calls on one element.
+static bool reachOne(Target &Remote, Window &Win, MPI_Datatype Type, int Rank,
+                     MPI_Aint Displacement) {
+  pollSometimes();
+  return reach(Remote, Win, {Rank, Displacement, 1, Type}) &&
+         ((!Remote.Type->isDerived() && Remote.Type->Size > 0) ||
+          reject(MPI_ERR_TYPE, "the datatype must be a predefined one"));
 }
 
-int MPI_Fetch_and_op(const void *Address, void *ResultAddress,
-                     MPI_Datatype Type, int Rank, MPI_Aint Displacement,
-                     MPI_Op Op, MPI_Win Handle) {
+int MPI_Fetch_and_op(const void *Operand, void *Former, MPI_Datatype Type,
+                     int Rank, MPI_Aint Displacement, MPI_Op OpHandle,
+                     MPI_Win Handle) {
   Window *Win = enter(__func__, Handle);
-  const LocalArguments Result{ResultAddress, 1, Type};
-  return leave(Win && checkPredefined(Type) &&
-               accumulate(*Win, {Address, 1, Type}, &Result,
-                          {Rank, Displacement, 1, Type}, Op));
+  const Operator Op = predefinedOperator(OpHandle);
+  const bool Keeps = Op == Operator::Keep;
+  Target Remote;
+  if (!Win || !checkOperator(Op, /*Fetches=*/true) ||
+      !reachOne(Remote, *Win, Type, Rank, Displacement) ||
+      !findOperands(Op, *Remote.Type) ||
+      (!Keeps && !checkAddress(Operand, 1, *Remote.Type)) ||
+      !checkAddress(Former, 1, *Remote.Type))
+    return raiseError();
+  if (!Remote.IsNobody)
+    core::fetchAndUpdate({Op, Remote.Type->Numbers, Remote.Type, 1},
+                         Remote.Data.Address, Keeps ? nullptr : Operand,
+                         Former);
+  return MPI_SUCCESS;
 }
 
 static bool checkComparable(const Datatype &Type) {
-  return (!Type.isDerived() &&
-          Type.Operators >> int(Operator::LogicalOr) & 1) ||
-         reject(MPI_ERR_TYPE, "the datatype must be a predefined integer, a "
-                              "logical or MPI_BYTE");
+  return Type.Operators >> int(Operator::LogicalOr) & 1 ||
+         reject(MPI_ERR_TYPE,
+                "the datatype must be an integer, a logical or MPI_BYTE");
 }
 
 int MPI_Compare_and_swap(const void *Desired, const void *Expected,
-                         void *Former, MPI_Datatype TypeHandle, int Rank,
+                         void *Former, MPI_Datatype Type, int Rank,
                          MPI_Aint Displacement, MPI_Win Handle) {
   Window *Win = enter(__func__, Handle);
-  const Datatype *Type = Win ? findType(TypeHandle) : nullptr;
   Target Remote;
-  if (!Type || !checkComparable(*Type) || !checkAddress(Desired, 1, *Type) ||
-      !checkAddress(Expected, 1, *Type) || !checkAddress(Former, 1, *Type) ||
-      !reach(Remote, *Win, {Rank, Displacement, 1, TypeHandle}))
+  if (!Win || !reachOne(Remote, *Win, Type, Rank, Displacement) ||
+      !checkComparable(*Remote.Type) ||
+      !checkAddress(Desired, 1, *Remote.Type) ||
+      !checkAddress(Expected, 1, *Remote.Type) ||
+      !checkAddress(Former, 1, *Remote.Type))
     return raiseError();
-  pollSometimes();
   if (!Remote.IsNobody)
-    core::compareAndSwap(Remote.Data.Address, Type->Size, Expected, Desired,
-                         Former);
+    core::compareAndSwap(Remote.Data.Address, Remote.Type->Size, Expected,
+                         Desired, Former);
   return MPI_SUCCESS;
 }

@@ -4,9 +4,8 @@
 
 namespace mpi2gpu::mpi {
 
-[[gnu::noinline]] bool checkEpochReaches(const Window &Win, int Rank) {
-  if (Win.Access == Epoch::Fence || Win.Access == Epoch::LockAll ||
-      Win.Targets.find(Rank))
+[[gnu::noinline]] bool checkIsNamed(const Window &Win, int Rank) {
+  if (Win.Targets.find(Rank))
     return true;
   return reject(MPI_ERR_RMA_SYNC,
                 Win.Access == Epoch::Start

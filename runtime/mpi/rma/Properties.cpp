@@ -82,7 +82,7 @@ int MPI_Win_set_info(MPI_Win Handle, MPI_Info Hints) {
   return leave(enter(__func__, Handle) && checkHints(Hints));
 }
 
-/// No hint changes what a window does, so those in use are the defaults.
+/// Hints that change nothing are reported with their defaults.
 int MPI_Win_get_info(MPI_Win Handle, MPI_Info *Hints) {
   Window *Win = enter(__func__, Handle);
   if (!Win || !checkPointer(Hints, "info_used"))
@@ -94,7 +94,7 @@ int MPI_Win_get_info(MPI_Win Handle, MPI_Info *Hints) {
   Used->set("same_size", "false");
   Used->set("same_disp_unit", "false");
   if (Win->Flavour == MPI_WIN_FLAVOR_SHARED)
-    Used->set("alloc_shared_noncontig", "false");
+    Used->set("alloc_shared_noncontig", Win->IsContiguous ? "false" : "true");
   *Hints = Infos::add(Used);
   return MPI_SUCCESS;
 }

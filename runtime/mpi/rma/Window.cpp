@@ -4,6 +4,8 @@
 
 #include "core/Tally.h"
 #include "mpi/ErrorHandler.h"
+#include "mpi/Info.h"
+#include "mpi/Text.h"
 #include "mpi/datatypes/Runs.h"
 
 using namespace mpi2gpu;
@@ -106,19 +108,42 @@ int MPI_Win_create_dynamic(MPI_Info Info, MPI_Comm Handle, MPI_Win *Made) {
   return MPI_SUCCESS;
 }
 
+/// Each rank allocates for itself.
+static int allocateApart(Communicator &Comm, int Flavour, size_t Size, int Unit,
+                         void *Address, MPI_Win *Made) {
+  char *Base = Size ? allocateWindow(Size) : nullptr;
+  if (core::maximum(Comm.Team, Business, Size && !Base)) {
+    platform::release(Base);
+    return failForRoom();
+  }
+  *static_cast<void **>(Address) = Base;
+  makeWindow(Comm, Flavour, Base, Size, Unit, Base, Made);
+  return MPI_SUCCESS;
+}
+
+/// The last rank allocates for all.
+static int allocateJoined(Communicator &Comm, size_t Size, int Unit,
+                          void *Address, MPI_Win *Made) {
+  const uint64_t End = core::runningSum(Comm.Team, Business, Size);
+  const int Last = Comm.size() - 1;
+  char *Allocation = Comm.rank() == Last ? allocateWindow(End) : nullptr;
+  char *Whole = Comm.Team.share(Business, Last, Allocation);
+  if (!Whole)
+    return failForRoom();
+  char *Base = Whole + (End - Size);
+  *static_cast<void **>(Address) = Base;
+  makeWindow(Comm, MPI_WIN_FLAVOR_SHARED, Base, Size, Unit, Allocation, Made)
+      .IsContiguous = true;
+  return MPI_SUCCESS;
+}
+
 int MPI_Win_allocate(MPI_Aint Size, int Unit, MPI_Info Info, MPI_Comm Handle,
                      void *Address, MPI_Win *Made) {
   Communicator *Comm = enterMaker(__func__, Size, Unit, Info, Handle, Made);
   if (!Comm || !checkPointer(Address, "baseptr"))
     return raiseError();
-  char *Base = allocateWindow(Size);
-  if (core::maximum(Comm->Team, Business, !Base)) {
-    platform::release(Base);
-    return failForRoom();
-  }
-  *static_cast<void **>(Address) = Base;
-  makeWindow(*Comm, MPI_WIN_FLAVOR_ALLOCATE, Base, Size, Unit, Base, Made);
-  return MPI_SUCCESS;
+  return allocateApart(*Comm, MPI_WIN_FLAVOR_ALLOCATE, Size, Unit, Address,
+                       Made);
 }
 
 int MPI_Win_allocate_shared(MPI_Aint Size, int Unit, MPI_Info Info,
@@ -126,16 +151,11 @@ int MPI_Win_allocate_shared(MPI_Aint Size, int Unit, MPI_Info Info,
   Communicator *Comm = enterMaker(__func__, Size, Unit, Info, Handle, Made);
   if (!Comm || !checkPointer(Address, "baseptr"))
     return raiseError();
-  const uint64_t End = core::runningSum(Comm->Team, Business, Size);
-  const int Last = Comm->size() - 1;
-  char *Allocation = Comm->rank() == Last ? allocateWindow(End) : nullptr;
-  char *Whole = Comm->Team.share(Business, Last, Allocation);
-  if (!Whole)
-    return failForRoom();
-  char *Base = Whole + (End - Size);
-  *static_cast<void **>(Address) = Base;
-  makeWindow(*Comm, MPI_WIN_FLAVOR_SHARED, Base, Size, Unit, Allocation, Made);
-  return MPI_SUCCESS;
+  const char *Hint = findHint(Info, "alloc_shared_noncontig");
+  const bool NeedsJoined = !Hint || !isSameText(Hint, "true");
+  if (core::maximum(Comm->Team, Business, NeedsJoined))
+    return allocateJoined(*Comm, Size, Unit, Address, Made);
+  return allocateApart(*Comm, MPI_WIN_FLAVOR_SHARED, Size, Unit, Address, Made);
 }
 
 int MPI_Win_free(MPI_Win *Handle) {

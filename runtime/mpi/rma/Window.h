@@ -38,6 +38,8 @@ struct Window : core::HeapObject {
   core::Region Memory;
   /// An MPI_WIN_FLAVOR value.
   int Flavour;
+  /// Whether the ranks' memory lies end to end.
+  bool IsContiguous;
   /// What this rank releases with the window.
   void *Allocation;
   /// Stands for the check of the bounds if the window is dynamic.
@@ -77,8 +79,14 @@ inline bool checkTarget(const Window &Win, int Rank) {
   return checkPeer(*Win.Comm, Rank, "target rank");
 }
 
+/// Checks that `Rank` is among the window's `Targets`.
+bool checkIsNamed(const Window &Win, int Rank);
+
 /// Checks that the present access epoch includes `Rank`.
-bool checkEpochReaches(const Window &Win, int Rank);
+inline bool checkEpochReaches(const Window &Win, int Rank) {
+  return Win.Access == Epoch::Fence || Win.Access == Epoch::LockAll ||
+         checkIsNamed(Win, Rank);
+}
 
 /// Checks that no access epoch is open, other than a fence's, which needs no
 /// end if nothing was done in it.
