@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_HOST_TEXT_H
 #define MPI2GPU_HOST_TEXT_H
 
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <cstdio>
@@ -25,12 +26,10 @@ inline void append(std::string &To, std::integral auto Number) {
 
 inline void append(std::string &To, Size Amount) {
   const char *Units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  const char **Unit = Units;
-  auto Value = static_cast<double>(Amount.Bytes);
-  for (; Value >= 1024; Value /= 1024)
-    ++Unit;
+  int Power = (std::bit_width(Amount.Bytes | 1) - 1) / 10;
+  double Value = Amount.Bytes / static_cast<double>(uint64_t{1} << 10 * Power);
   char Text[32];
-  To.append(Text, snprintf(Text, sizeof Text, "%.4g %s", Value, *Unit));
+  To.append(Text, snprintf(Text, sizeof Text, "%.4g %s", Value, Units[Power]));
 }
 
 template <typename... Parts> std::string concat(const Parts &...Part) {
