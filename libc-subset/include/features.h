@@ -63,6 +63,16 @@
 
 #define __WORDSIZE 64
 
+/* glibc's own names for integers, which nearly all its headers show. */
+typedef signed char __int8_t;
+typedef short __int16_t;
+typedef int __int32_t;
+typedef long __int64_t;
+typedef unsigned char __uint8_t;
+typedef unsigned short __uint16_t;
+typedef unsigned __uint32_t;
+typedef unsigned long __uint64_t;
+
 #define __MPI2GPU_NORETURN __attribute__((__noreturn__))
 #define __MPI2GPU_MALLOC __attribute__((__malloc__))
 #define __MPI2GPU_PRINTF(format, first)                                        \

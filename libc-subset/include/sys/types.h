@@ -28,10 +28,6 @@ typedef unsigned char u_int8_t;
 typedef unsigned short u_int16_t;
 typedef unsigned u_int32_t;
 typedef unsigned long u_int64_t;
-typedef long __int64_t;
-typedef unsigned long __uint64_t;
-typedef int __int32_t;
-typedef unsigned __uint32_t;
 
 #if defined __USE_XOPEN || defined __USE_XOPEN2K8
 typedef unsigned id_t;
