@@ -28,6 +28,12 @@ static void checkDimensions(void) {
   EXPECT_EQ(MPI_Dims_create(72, 3, Sizes), MPI_ERR_DIMS);
   MPI_Dims_create(360, 3, Sizes);
   EXPECT(Sizes[0] == 9 && Sizes[1] == 5 && Sizes[2] == 8);
+  int Tied[3] = {0}; // 10 by 6 by 6 is no more spread than 9 by 8 by 5.
+  MPI_Dims_create(360, 3, Tied);
+  EXPECT(Tied[0] == 10 && Tied[1] == 6 && Tied[2] == 6);
+  int Five[5] = {0}; // Not 14, 12, 12, 7, 7.
+  MPI_Dims_create(98784, 5, Five);
+  EXPECT(Five[1] == 14 && Five[2] == 9 && Five[3] == 8);
 }
 
 /// Along the first two axes both neighbours are the same rank.

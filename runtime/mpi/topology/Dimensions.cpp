@@ -1,6 +1,6 @@
 // MPI_Dims_create. Of all ways to write a number as a product of factors that
-// do not increase, it takes one whose first and last are closest, and of those
-// the first in dictionary order.
+// do not increase, it takes one whose first and last are closest. Of those it
+// takes, like MPICH, the one whose smaller factors are largest.
 
 #include "mpi/topology/Topology.h"
 
@@ -52,7 +52,8 @@ static void balance(int Number, int Count, int *Best) {
       continue;
     }
     const int Factor = Divisors[Chosen[Level]], After = Count - Level - 1;
-    const int Least = core::max(Divisors[Chosen[0]] - Spread + 1, 2);
+    const int First = Divisors[Chosen[0]];
+    const int Least = core::max(First - Spread, 2);
     if (Factor < Least || Rest % Factor != 0 ||
         Rest / Factor > power(Factor, After) ||
         Rest / Factor < power(Least, After))
@@ -62,7 +63,14 @@ static void balance(int Number, int Count, int *Best) {
       Chosen[++Level] = 0;
       continue;
     }
-    Spread = Divisors[Chosen[0]] - Factor;
+    if (First - Factor == Spread) {
+      int Index = Level;
+      while (Divisors[Chosen[Index]] == Best[Index])
+        --Index;
+      if (Divisors[Chosen[Index]] < Best[Index])
+        continue;
+    }
+    Spread = First - Factor;
     for (int Index = 0; Index < Count; ++Index)
       Best[Index] = Divisors[Chosen[Index]];
   }
