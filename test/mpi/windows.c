@@ -167,6 +167,35 @@ static void sharedLayout(void) {
   MPI_Win_free(&Win);
 }
 
+/// The gap inside each pair breaks the target's runs, and must stay as it is.
+static void pairsWithGaps(void) {
+  struct Pair {
+    short Value, Gap;
+    int Where;
+  } Held[6], Offered[4], Former[4];
+  MPI_Datatype TwoOfThree;
+  MPI_Type_vector(2, 2, 3, MPI_SHORT_INT, &TwoOfThree);
+  MPI_Type_commit(&TwoOfThree);
+  for (int I = 0; I < 6; ++I)
+    Held[I] = (struct Pair){2, 99, I};
+  for (int I = 0; I < 4; ++I)
+    Offered[I] = (struct Pair){I, -1, -1};
+  MPI_Win_create(Held, sizeof Held, 1, MPI_INFO_NULL, WORLD, &Win);
+  MPI_Win_lock(MPI_LOCK_EXCLUSIVE, Right, MPI_MODE_NOCHECK, Win);
+  MPI_Get_accumulate(Offered, 4, MPI_SHORT_INT, Former, 4, MPI_SHORT_INT, Right,
+                     0, 1, TwoOfThree, MPI_MAXLOC, Win);
+  MPI_Win_unlock(Right, Win);
+  MPI_Win_free(&Win);
+  MPI_Type_free(&TwoOfThree);
+  for (int I = 0; I < 4; ++I)
+    EXPECT(Former[I].Value == 2 && Former[I].Where == I + I / 2);
+  for (int I = 0; I < 6; ++I) {
+    EXPECT_EQ(Held[I].Value, I == 4 ? 3 : 2);
+    EXPECT_EQ(Held[I].Where, I == 3 || I == 4 ? -1 : I);
+    EXPECT_EQ(Held[I].Gap, 99);
+  }
+}
+
 static int countDeletion(MPI_Win Owner, int Key, void *Value, void *Extra) {
   *(int *)Value += Owner == Win && Key != MPI_KEYVAL_INVALID && Extra == &Win;
   return MPI_SUCCESS;
@@ -220,6 +249,7 @@ int main(void) {
   MPI_Win_attach(Win, Mine = Global, 5 * sizeof(int));
   exercise(MPI_WIN_FLAVOR_DYNAMIC);
   sharedLayout();
+  pairsWithGaps();
   labels();
   return endTest();
 }
