@@ -1,5 +1,6 @@
 // All ranks at once update neighbouring bytes of one rank, in every width and
 // by every mechanism, and contend for its locks. The totals must be exact.
+// The number of ranks is even.
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 6 %t 12 | FileCheck %s
@@ -39,7 +40,6 @@ struct __attribute__((packed)) Counters {
   double Complex[2];
   struct Located Best;
   uint8_t Record[24];
-  /// Updated whole, and in the second half of the test singly too.
   int64_t Array[Long];
 };
 
@@ -130,23 +130,32 @@ static void neighbours(struct Counters *Mine) {
     checkTotals(Mine);
 }
 
-static void arrays(struct Counters *Mine) {
+static void addOnes(int Count) {
   static int64_t Ones[Long];
-  for (int I = 0; I < Long; ++I)
+  for (int I = Ones[0] ? Long : 0; I < Long; ++I)
     Ones[I] = 1;
+  MPI_Accumulate(Ones, Count, MPI_INT64_T, 0, AT(Array), Count, MPI_INT64_T,
+                 MPI_SUM, Win);
+}
+
+/// Arrays meet each other, and then single updates of their first element.
+static void arrays(struct Counters *Mine) {
+  enum { Short = 32 };
+  const int64_t One = 1, Turns = 10L * Rounds;
   int64_t Former;
-  const int Times = Rounds / 4;
   MPI_Win_fence(0, Win);
-  for (int Round = 0; Round < 2 * Times; ++Round) {
-    MPI_Accumulate(Ones, Long, MPI_INT64_T, 0, AT(Array), Long, MPI_INT64_T,
-                   MPI_SUM, Win);
-    for (int I = 0; Round >= Times && I < Long; I += 100)
-      MPI_Fetch_and_op(Ones, &Former, MPI_INT64_T, 0, AT(Array[I]), MPI_SUM,
-                       Win);
+  for (int Round = 0; Round < Rounds / 4; ++Round)
+    addOnes(Long);
+  for (int Turn = 0; Turn < Turns; ++Turn) {
+    if (Rank % 2 == 0)
+      addOnes(Short);
+    for (int Time = 0; Rank % 2 && Time < 3; ++Time)
+      MPI_Fetch_and_op(&One, &Former, MPI_INT64_T, 0, AT(Array), MPI_SUM, Win);
   }
   MPI_Win_fence(MPI_MODE_NOSUCCEED, Win);
   for (int I = 0; Rank == 0 && I < Long; ++I)
-    EXPECT_EQ(Mine->Array[I], Size * Times * (I % 100 ? 2 : 3));
+    EXPECT_EQ(Mine->Array[I] - Size * (Rounds / 4),
+              Size / 2 * Turns * ((I < Short) + 3 * (I == 0)));
 }
 
 static int64_t fetch(MPI_Aint At) {

@@ -163,7 +163,7 @@ static void sharedLayout(void) {
   MPI_Win_fence(0, Win);
   MPI_Win_shared_query(Win, Size - 1, &Bytes, &Unit, &Base);
   EXPECT_EQ(Bytes, Size - 1);
-  EXPECT(Size == 1 || Base[Bytes - 1] == Size - 1);
+  EXPECT(Size == 1 || Base[Bytes - 1] == (char)(Size - 1));
   MPI_Win_free(&Win);
 }
 
