@@ -319,7 +319,8 @@ int main(int Count, char **Arguments) {
   static Model Models[3];
   Model *Previous = Models, *Current = Models + 1, *Spare = Models + 2;
   makeBasic(Previous);
-  for (int Round = Count > 1 ? atoi(Arguments[1]) : 1; Round > 0; --Round) {
+  for (long Round = Count > 1 ? strtol(Arguments[1], NULL, 10) : 1; Round > 0;
+       --Round) {
     makeBasic(Current);
     for (int Depth = draw(12); Depth > 0; --Depth) {
       if (derive(Spare, Current, Previous)) {

@@ -109,6 +109,32 @@ static void copyWords(Series &To, Series &From, size_t Count) {
         *reinterpret_cast<Word *>(From.take());
 }
 
+/// Copies one to four aligned words as two pairs, which may overlap. Returns
+/// false if the block is anything else.
+template <typename Word>
+static bool copyShort(char *To, const char *From, size_t Size) {
+  constexpr size_t Width = sizeof(Word);
+  if (Size > 4 * Width || (uintptr_t(To) | uintptr_t(From) | Size) % Width)
+    return false;
+  auto CopyPair = [&](size_t First, size_t Second) {
+    const Word A = *reinterpret_cast<const Word *>(From + First);
+    const Word B = *reinterpret_cast<const Word *>(From + Second);
+    *reinterpret_cast<Word *>(To + First) = A;
+    *reinterpret_cast<Word *>(To + Second) = B;
+  };
+  CopyPair(0, Size - Width);
+  if (Size > 2 * Width)
+    CopyPair(Width, Size - 2 * Width);
+  return true;
+}
+
+[[gnu::always_inline]] static inline void copyBlock(char *To, const char *From,
+                                                    size_t Size) {
+  if (!copyShort<uint64_t>(To, From, Size) &&
+      !copyShort<uint32_t>(To, From, Size))
+    platform::copy(To, From, Size);
+}
+
 /// Copies as many blocks of `Size` bytes as fit in `Most`. Returns their sum.
 static size_t copyBlocks(Series &To, Series &From, size_t Size, size_t Most) {
   const uintptr_t Bits = To.bits() | From.bits();
@@ -123,7 +149,7 @@ static size_t copyBlocks(Series &To, Series &From, size_t Size, size_t Most) {
   size_t Done = 0;
 #pragma nounroll
   for (; Done + Size <= Most; Done += Size)
-    platform::copy(To.take(), From.take(), Size);
+    copyBlock(To.take(), From.take(), Size);
   return Done;
 }
 
@@ -135,11 +161,53 @@ void Cursor::pass(size_t Size, size_t Bytes, char *Reached) {
   beginBlock(Reached);
 }
 
+/// A struct or a list of indices has many short leaves in a row. From the start
+/// of one, this copies whole leaves from or to unbroken memory, without
+/// stopping at each. Returns how many bytes that was.
+size_t Cursor::sweep(char *Dense, size_t Most, bool IsTarget) {
+  constexpr size_t MostBlocks = 4;
+  Frame &Kept = Frames[Innermost % FrameCount];
+  if (FramesKept == 0 || Length + Following != Kept.Part->totalSize())
+    return 0;
+  auto [Loop, Part, Turn, TurnsAfter] = Kept;
+  const Piece *const Last = Loop->Parts + Loop->PartCount - 1;
+  size_t Done = 0;
+  while (!Part->Parts && Part->Count <= MostBlocks &&
+         Part->totalSize() <= Most - Done && (Part != Last || TurnsAfter > 0)) {
+    const size_t Size = Part->Size;
+    Series Blocks{Buffer::advance(Turn, Part->Offset), Part->Stride};
+#pragma nounroll
+    for (size_t Count = Part->Count; Count > 0; --Count, Done += Size) {
+      char *Mine = Blocks.take(), *Other = Dense + Done;
+      copyBlock(IsTarget ? Mine : Other, IsTarget ? Other : Mine, Size);
+    }
+    if (Part++ == Last) {
+      Part = Loop->Parts;
+      Turn = Buffer::advance(Turn, Loop->Stride);
+      --TurnsAfter;
+    }
+  }
+  if (Done > 0) {
+    Kept = {Loop, Part, Turn, TurnsAfter};
+    LeafEnd += Done - Length - Following;
+    descend(Part, Turn, 0);
+  }
+  return Done;
+}
+
 // Each round takes the shorter of the two blocks as its unit. A side gives a
 // series of such units: the rest of its leaf, or slices of its longer block.
 void Cursor::copy(const Buffer &To, const Buffer &From, size_t Size) {
   Cursor Writer(To), Reader(From);
+  Cursor &Scattered = To.Shape ? Writer : Reader;
+  Cursor &Other = To.Shape ? Reader : Writer;
   while (Size > 0) {
+    if (const size_t Swept = Scattered.sweep(
+            Other.Address, min(Other.Length, Size), To.Shape != nullptr)) {
+      Other.advance(Swept);
+      Size -= Swept;
+      continue;
+    }
     const size_t Unit = min(min(Writer.Length, Reader.Length), Size);
     size_t Most = Size;
     auto SeriesOf = [&](const Cursor &Side) -> Series {

@@ -55,6 +55,7 @@ private:
     return Length == Size && BlockSize == Size;
   }
   void pass(size_t Size, size_t Bytes, char *Reached);
+  size_t sweep(char *Dense, size_t Most, bool IsTarget);
 
   char *Address;
   size_t Length;
