@@ -1,5 +1,6 @@
 #include "Rewrite/Names.h"
 #include "abi/PortedText.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -158,8 +159,9 @@ StringRef Names::chooseForSymbol(const NamedDecl *D) {
                 Name.starts_with("MPIX_") || Name.starts_with("__");
   bool IsTaken = isKeyword(Name) || isHostName(Name) || Name == "main" ||
                  Name == Namespace || Name.starts_with(abi::RedirectPrefix);
+  // <tgmath.h> overloads static functions, and C has chosen among them.
   if (!D->hasExternalFormalLinkage())
-    return IsTaken ? fresh(Name + "_") : Name;
+    return IsTaken || D->hasAttr<OverloadableAttr>() ? fresh(Name + "_") : Name;
   if (IsTaken || (IsLibrary && !IsOurs))
     return Made.insert((abi::RedirectPrefix + Name).str()).first->getKey();
   return Name;

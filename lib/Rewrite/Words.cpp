@@ -16,17 +16,18 @@ static bool isQualifier(tok::TokenKind Kind) {
 
 /// Whether the token is one of those in `a[static const restrict 3]`.
 static bool qualifiesArrayParameter(const Source &Tokens, unsigned I) {
-  while (isQualifier(Tokens[I].Kind) || Tokens.is(I, tok::kw_static))
-    if (I == 0 || Tokens.is(--I, tok::l_square))
-      return Tokens.is(I, tok::l_square);
-  return false;
+  unsigned Before = I;
+  while (Before > 0 && (isQualifier(Tokens[Before].Kind) ||
+                        Tokens.is(Before, tok::kw_static)))
+    --Before;
+  return Tokens.is(Before, tok::l_square);
 }
 
 static bool repeatsQualifier(const Source &Tokens, unsigned I) {
   if (!isQualifier(Tokens[I].Kind))
     return false;
-  for (unsigned J = I; J-- > 0 && Tokens[J].IsWord;)
-    if (Tokens[J].Kind == Tokens[I].Kind)
+  for (unsigned J = I; J > 0 && Tokens[J - 1].IsWord; --J)
+    if (Tokens[J - 1].Kind == Tokens[I].Kind)
       return true;
   return false;
 }
@@ -120,7 +121,7 @@ static void rewriteAttribute(Port &P, const Attr *A) {
                             : "");
   } else if (isa<ConstructorAttr, DestructorAttr, DiagnoseIfAttr, CommonAttr,
                  NoCommonAttr, TLSModelAttr, TransparentUnionAttr,
-                 UnavailableAttr>(A)) {
+                 UnavailableAttr, OverloadableAttr>(A)) {
     // These have had their effect on the parse, or on Linkage.cpp.
     removeAttribute(P, R);
   }

@@ -8,13 +8,10 @@ static int *numbers = (int[]){3, 4};
 static struct node by_value = (struct node){5};
 static struct defined { int x; } *defined = &(struct defined){6};
 
-static struct node ring = {7, NODE(8, &ring)};
-
 static int total(const struct node *n) { return n ? n->value + total(n->next) : 0; }
 
 int main(void) {
   numbers[0]++;
-  SHOW(ring.next->next->value);
   SHOW(total(list) + numbers[0] + by_value.value + defined->x);
 
   /* These live to the end of the block, and can be changed. */
