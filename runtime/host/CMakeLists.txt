@@ -18,6 +18,7 @@ add_library(mpi2gpu-host STATIC
   cpu/Memory.cpp
   cpu/Scheduler.cpp
   gpu/CudaLibrary.cpp
+  gpu/FaultText.cpp
   gpu/GpuDevice.cpp
   gpu/MemoryPlan.cpp
   gpu/Placement.cpp

@@ -24,7 +24,8 @@ static void misbehave(const char *How) {
   if (strcmp(How, "callback") == 0)
     Callback();
 
-  // DEADLOCK: deadlock
+  // DEADLOCK: rv1run: CUDA_ERROR_LAUNCH_TIMEOUT: deadlock
+  // DEADLOCK-NEXT: rank 2 polls
   // DEADLOCK: faults.c:[[@LINE+2]]
   if (strcmp(How, "deadlock") == 0)
     MPI_Recv(Bytes, 1, MPI_BYTE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);

@@ -10,11 +10,6 @@ namespace mpi2gpu::sim {
 constexpr size_t DeepestBacktrace = 12;
 constexpr size_t MostWaitsShown = 4;
 
-/// The host looks for these words, to name the rank.
-static std::string culprit(const Warp &W, unsigned Lane) {
-  return format("block %u, thread %u", W.Home->Index, W.FirstInBlock + Lane);
-}
-
 /// An instruction and the calls that led to it, with one more than is shown.
 using Backtrace = std::vector<const Instruction *>;
 
@@ -45,14 +40,15 @@ std::string Grid::nameThread(unsigned Thread) const {
   if (Thread / WarpSize >= Warps.size())
     return "a thread that does not exist";
   const Warp &W = Warps[Thread / WarpSize];
-  return format("thread %u of block %u", W.FirstInBlock + Thread % WarpSize,
-                W.Home->Index);
+  return format("block %u, thread %u", W.Home->Index,
+                W.FirstInBlock + Thread % WarpSize);
 }
 
 void Grid::fault(const Warp &W, unsigned Lane, Place At, Result Code,
                  const std::string &Problem) const {
   const Program &Running = *Launch.Code;
-  throw Error{Code, culprit(W, Lane) + ": " + Problem +
+  // The host blames the thread that the text begins with.
+  throw Error{Code, nameThread(W.FirstThread + Lane) + ": " + Problem +
                         describe(Running, backtraceOf(Running, W, Lane, At))};
 }
 
@@ -60,11 +56,11 @@ std::string Grid::describeWait(unsigned Thread) const {
   const Warp &W = Warps[Thread / WarpSize];
   unsigned Lane = Thread % WarpSize;
   if (W.Parked & maskOf(Lane))
-    return culprit(W, Lane) +
+    return nameThread(Thread) +
            format(" polls %#" PRIx64, Waiters.polledAddress(Thread));
-  return culprit(W, Lane) + (W.AtBarrier & maskOf(Lane)
-                                 ? " waits at a barrier"
-                                 : " waits for other lanes of its warp");
+  return nameThread(Thread) + (W.AtBarrier & maskOf(Lane)
+                                   ? " waits at a barrier"
+                                   : " waits for other lanes of its warp");
 }
 
 std::string Grid::explainDeadlock() const {

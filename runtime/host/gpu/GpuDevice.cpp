@@ -6,6 +6,7 @@
 
 #include "host/Arithmetic.h"
 #include "host/Text.h"
+#include "host/gpu/FaultText.h"
 #include "host/gpu/MemoryPlan.h"
 #include "host/gpu/PortServer.h"
 
@@ -40,7 +41,6 @@ private:
   char *allocateDevice(uint64_t Bytes, bool Zeroed) const;
   void copyToDevice(void *To, const void *From, size_t Bytes) const;
   void serve(PortServer &Server, cuda::Stream Stream);
-  std::string describeFault(Result Fault) const;
 
   Job &Work;
   const abi::Program &Program;
@@ -230,20 +230,6 @@ void GpuDevice::allocate(const StartupData &Startup) {
   copyToDevice(reinterpret_cast<void *>(Parameters), &Launch, sizeof Launch);
 }
 
-/// Names the rank, where the driver names a thread.
-std::string GpuDevice::describeFault(Result Fault) const {
-  std::string Text = Cuda.explain(Fault);
-  size_t At = Text.find("block ");
-  uint32_t Block = 0, Thread = 0;
-  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
-  if (At == std::string::npos ||
-      sscanf(&Text[At], "block %u, thread %u", &Block, &Thread) != 2)
-    return concat("the GPU stopped: ", Text,
-                  "; run with --device sim to learn the rank and the cause");
-  std::optional<uint32_t> Rank = Threads.rankOf(Block, Thread);
-  return Rank ? concat("rank ", *Rank, ": ", Text) : Text;
-}
-
 void GpuDevice::serve(PortServer &Server, cuda::Stream Stream) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point LastCall = Clock::now(), LastQuery;
@@ -260,7 +246,7 @@ void GpuDevice::serve(PortServer &Server, cuda::Stream Stream) {
       if (State != Result::NotReady) {
         Server.poll();
         if (State != Result::Success)
-          Work.fail(1, describeFault(State));
+          Work.fail(1, describeFault(Cuda.explain(State), Threads));
         return;
       }
       if (Work.shouldStop())

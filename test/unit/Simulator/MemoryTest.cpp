@@ -89,7 +89,7 @@ TEST(Access, ToAnotherThreadsStackFaults) {
         @%p0 bra wait;)") + Use,
                               {2, 8}),
                 Result::IllegalAddress,
-                {"block 1, thread 1", "local memory of thread 3 of block 0"}));
+                {"block 1, thread 1", "local memory of block 0, thread 3"}));
 }
 
 TEST(Access, ToAFrameThatHasReturnedFaults) {
