@@ -32,7 +32,10 @@ add_library(
   Ptx/Lexer.cpp
   Ptx/Mnemonic.cpp
   Ptx/Parser.cpp
-  Ptx/RowAllocator.cpp)
+  Ptx/RowAllocator.cpp
+  Races/Causality.cpp
+  Races/RaceDetector.cpp
+  Races/Shadow.cpp)
 set_target_properties(
   mpi2gpu-sim-objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 # Vectorising for a warp is a wish that not every host can grant.

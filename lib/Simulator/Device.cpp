@@ -53,8 +53,9 @@ Kernel &Module::kernel(std::string_view Name) {
       Kernel{&Code, &*Entry, Registers, Code.staticStackBytes(*Entry)});
 }
 
-Device::Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed)
-    : Global(Ordinal, Pinned), Seed(Seed) {
+Device::Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed,
+               bool ChecksRaces)
+    : Global(Ordinal, Pinned), Seed(Seed), ChecksRaces(ChecksRaces) {
   setStackBytes(model::DefaultStackBytes);
 }
 
@@ -111,6 +112,7 @@ Module &Device::load(const char *Ptx, unsigned MaxRegisters) {
   Module &Loaded = Modules.emplace_back();
   Loaded.MaxRegisters = MaxRegisters;
   Program &Code = Loaded.Code;
+  Code.ChecksRaces = ChecksRaces;
   try {
     Code.CodeAddress = Global.reserve();
     Code.Globals.Address = Global.reserve();

@@ -34,7 +34,8 @@ struct Module {
 
 class Device {
 public:
-  Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed);
+  Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed,
+         bool ChecksRaces);
   /// Abandons a live kernel.
   ~Device();
 
@@ -70,6 +71,7 @@ private:
 
   Memory Global;
   uint64_t Seed;
+  bool ChecksRaces;
   size_t StackBytes = 0;
   std::list<Module> Modules;
 

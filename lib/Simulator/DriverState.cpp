@@ -25,9 +25,19 @@ static uint64_t seedFromEnvironment() {
   return Seed;
 }
 
+static bool racesFromEnvironment() {
+  const char *Text = std::getenv("MPI2GPU_SIM_RACES");
+  std::string_view Value = Text && *Text ? Text : "0";
+  if (Value != "0" && Value != "1")
+    throw Error{Result::InvalidValue,
+                format("MPI2GPU_SIM_RACES is '%s'; it must be 0 or 1", Text)};
+  return Value == "1";
+}
+
 void DriverState::initialize() {
   while (Devices.size() != DeviceCount)
-    Devices.emplace_back(Devices.size(), Pinned, seedFromEnvironment());
+    Devices.emplace_back(Devices.size(), Pinned, seedFromEnvironment(),
+                         racesFromEnvironment());
 }
 
 std::deque<Device> &DriverState::devices() {

@@ -148,6 +148,8 @@ struct Program {
     size_t Size;
   };
 
+  /// Whether it is decoded so that the race detector sees every access.
+  bool ChecksRaces = false;
   Word CodeAddress = 0;
   Segment Globals, Constants, Shared;
   std::deque<Function> Functions;

@@ -2,6 +2,7 @@
 
 #include "Simulator/Instructions/Floating.h"
 #include "Simulator/Instructions/MemoryOperands.h"
+#include "Simulator/Races/RaceDetector.h"
 
 #include <algorithm>
 
@@ -63,10 +64,14 @@ void runAtomic(const Instruction *I, Word *Frame, Cursor &C) {
 template <Update Apply>
 constexpr Operation Atomic = MPI2GPU_HANDLERS(runAtomic, Apply);
 
-/// Only the host runs on another thread, so only it needs the fence.
 template <bool Many> void fence(const Instruction *I, Word *Frame, Cursor &C) {
-  if (I->Option)
+  auto Order = std::bit_cast<Ordering>(static_cast<uint8_t>(I->Option));
+  // Only the host runs on another thread, so only it needs a real fence.
+  if (Order.Within == Scope::System)
     std::atomic_thread_fence(std::memory_order_seq_cst);
+  if (C.G.Races)
+    for (unsigned Lane : LanesOf{C.Lanes})
+      C.G.Races->fence(C.thread(Lane), Order);
   MPI2GPU_RUN_NEXT();
 }
 
@@ -110,8 +115,12 @@ void decodeAtomic(Decoder &D, Mnemonic &M) {
   Space In = M.takeSpace();
   if (In != Space::Generic && In != Space::Global && In != Space::Shared)
     M.forbid("only global and shared memory have atomic operations");
-  M.takeAny({"relaxed", "acquire", "release", "acq_rel"});
-  takeScope(M);
+  unsigned Halves =
+      M.takeAny({"relaxed", "acquire", "release", "acq_rel"}).value_or(0);
+  Ordering Order{.Within = takeScope(M).value_or(Scope::Device),
+                 .Acquires = (Halves & 1) != 0,
+                 .Releases = (Halves & 2) != 0,
+                 .IsBlind = M.name() == "red"};
   Type T = M.takeType();
   bool Compares = T.isInteger() && T.Bytes >= 2 && M.take("cas");
   Operation Run = Compares ? Atomic<compareAndSwap> : takeUpdate(M, T);
@@ -120,17 +129,24 @@ void decodeAtomic(Decoder &D, Mnemonic &M) {
   D.Tokens.expect("[");
   Operand At = genericAddress(D, In), B = D.source(T);
   Operand C = Compares ? D.source(T) : Operand();
-  Access How{static_cast<uint8_t>(T.Bytes - 1), T.Bytes, true, In,
-             Access::Atomic};
+  Access How{static_cast<uint8_t>(T.Bytes - 1),
+             T.Bytes,
+             true,
+             In,
+             Access::Atomic,
+             Order};
   D.emitStop(Run, To, At, B, C, std::bit_cast<uint32_t>(How));
 }
 
 void decodeFence(Decoder &D, Mnemonic &M) {
   bool IsOld = M.name() == "membar";
-  if (!IsOld)
-    M.takeAny({"sc", "acq_rel"});
-  bool ReachesHost = M.takeOne({"sys", IsOld ? "gl" : "gpu", "cta"}) == 0;
-  D.emit(MPI2GPU_HANDLERS(fence), {}, {}, {}, {}, ReachesHost);
+  Ordering Order{.Within = static_cast<Scope>(
+                     M.takeOne({"cta", IsOld ? "gl" : "gpu", "sys"})),
+                 .Acquires = true,
+                 .Releases = true,
+                 .IsSequential = IsOld || M.takeAny({"sc", "acq_rel"}) == 0U};
+  D.emit(MPI2GPU_HANDLERS(fence), {}, {}, {}, {},
+         std::bit_cast<uint8_t>(Order));
 }
 
 void decodeSleep(Decoder &D, Mnemonic &M) {

@@ -2,6 +2,7 @@
 // which then counts as 32 threads.
 
 #include "Simulator/Instructions/Handlers.h"
+#include "Simulator/Races/RaceDetector.h"
 
 namespace mpi2gpu::sim {
 namespace {
@@ -78,6 +79,8 @@ void countWarp(Grid &G, Warp &W) {
     Its.VotesFor += W.source(Lane, 2) & 1;
   }
   W.HasArrived = true;
+  if (G.Races)
+    G.Races->Order.arrive(W, Index);
   if (Site->option<Arrival>().Does == Arrival::Arrive)
     release(G, W, Its);
 }
@@ -125,9 +128,15 @@ void settleBarriers(Grid &G, Warp &W) {
         Its.ArrivedWarps <
             (Its.ExpectedWarps ? Its.ExpectedWarps : Home.LiveWarps))
       continue;
-    for (Warp &Each : Home.Warps)
-      if (Each.HasArrived && barrierOf(Each, firstOf(Each.Live)) == Index)
-        release(G, Each, Its);
+    for (Warp &Each : Home.Warps) {
+      if (!Each.HasArrived || barrierOf(Each, firstOf(Each.Live)) != Index)
+        continue;
+      if (G.Races)
+        G.Races->Order.pass(Each, Index);
+      release(G, Each, Its);
+    }
+    if (G.Races)
+      G.Races->Order.reset(Home, Index);
     Its = {};
   }
 }

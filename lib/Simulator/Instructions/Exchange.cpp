@@ -3,6 +3,7 @@
 // stand at an instruction of the same kind with the same mask.
 
 #include "Simulator/Instructions/Handlers.h"
+#include "Simulator/Races/RaceDetector.h"
 
 namespace mpi2gpu::sim {
 namespace {
@@ -160,6 +161,8 @@ void settleExchanges(Grid &G, Warp &W) {
     LaneMask Members = membersOf(W, First) & W.Live;
     if (!haveMet(W, First, Members))
       continue;
+    if (G.Races && kindOf(W, First) == Synchronise)
+      G.Races->Order.meet(W, Members);
     Word Results[WarpSize];
     for (unsigned Lane : LanesOf{Members})
       Results[Lane] = resultOf(W, Lane, Members);

@@ -101,46 +101,54 @@ void accessStrongly(const Instruction *I, Word *Frame, Cursor &C) {
   MPI2GPU_GO_TO(I + 1);
 }
 
-template <typename T, bool Stores> Operation weakAccess(Access How) {
+template <typename T, bool Stores>
+Operation weakAccess(Access How, bool ChecksRaces) {
   if (How.In == Space::Shared || How.Does == Access::FrozenLoad)
     return MPI2GPU_HANDLERS(accessChecked, T, Stores);
-  if (How.In == Space::Local)
+  // The race detector sees only what is fully checked.
+  if (How.In == Space::Local || ChecksRaces)
     return MPI2GPU_HANDLERS(accessLocal, T, Stores);
   return MPI2GPU_HANDLERS(accessGlobal, T, Stores);
 }
 
-template <typename T> Operation weakAccess(Access How, bool IsSigned) {
+template <typename T>
+Operation weakAccessOf(Access How, bool IsSigned, bool ChecksRaces) {
   if (How.writes())
-    return weakAccess<T, true>(How);
+    return weakAccess<T, true>(How, ChecksRaces);
   if constexpr (sizeof(T) < sizeof(Word))
     if (IsSigned)
-      return weakAccess<std::make_signed_t<T>, false>(How);
-  return weakAccess<T, false>(How);
+      return weakAccess<std::make_signed_t<T>, false>(How, ChecksRaces);
+  return weakAccess<T, false>(How, ChecksRaces);
 }
 
 void emitAccess(Decoder &D, Access How, Type T, Register To, Operand At,
                 Operand Value) {
   auto Option = std::bit_cast<uint32_t>(How);
-  if (How.Does != Access::Load && How.Does != Access::FrozenLoad &&
-      How.Does != Access::Store) {
+  if (How.isStrong()) {
     D.emitStop(MPI2GPU_HANDLERS(accessStrongly), To, At, Value, {}, Option);
     if (!How.writes() && T.isSigned())
       D.emit(extend(T), To, To);
     return;
   }
-  D.emit(T.Bytes == 8   ? weakAccess<uint64_t>(How, T.isSigned())
-         : T.Bytes == 4 ? weakAccess<uint32_t>(How, T.isSigned())
-         : T.Bytes == 2 ? weakAccess<uint16_t>(How, T.isSigned())
-                        : weakAccess<uint8_t>(How, T.isSigned()),
-         To, At, Value, {}, Option);
+  auto *Choose = T.Bytes == 8   ? weakAccessOf<uint64_t>
+                 : T.Bytes == 4 ? weakAccessOf<uint32_t>
+                 : T.Bytes == 2 ? weakAccessOf<uint16_t>
+                                : weakAccessOf<uint8_t>;
+  D.emit(Choose(How, T.isSigned(), D.Module.Output.ChecksRaces), To, At, Value,
+         {}, Option);
 }
 
-Access::Kind takeKind(Mnemonic &M, Space In, bool Stores) {
+Access::Kind takeKind(Mnemonic &M, Space In, bool Stores, Ordering &Order) {
   bool IsVolatile = M.take("volatile");
+  Order.Releases = !IsVolatile && Stores && M.take("release");
+  Order.Acquires = !IsVolatile && !Stores && M.take("acquire");
   bool IsStrong =
-      !IsVolatile && M.takeAny({"relaxed", Stores ? "release" : "acquire"});
+      Order.Releases || Order.Acquires || (!IsVolatile && M.take("relaxed"));
   if (IsVolatile || IsStrong) {
-    M.require(IsVolatile || takeScope(M));
+    std::optional<Scope> Within = IsVolatile ? Scope::System : takeScope(M);
+    if (!Within)
+      M.reject();
+    Order.Within = *Within;
     if (In != Space::Generic && In != Space::Global && In != Space::Shared)
       M.forbid("only global and shared memory have strong accesses");
     if (Stores)
@@ -163,7 +171,7 @@ Access::Kind takeKind(Mnemonic &M, Space In, bool Stores) {
 class Transfer {
 public:
   Transfer(Decoder &D, Mnemonic &M)
-      : D(D), In(M.takeSpace()), Does(takeKind(M, In, M.name() == "st")),
+      : D(D), In(M.takeSpace()), Does(takeKind(M, In, M.name() == "st", Order)),
         T(M.takeType()), Count(1 << M.takeAny({"", "v2", "v4"}).value_or(0)) {
     M.require(T != Pred && T.Bytes * Count <= LargestVectorBytes);
     M.requireAllTaken();
@@ -224,7 +232,7 @@ private:
 
   void access(unsigned Index, Register To, Operand Value) {
     auto Mask = static_cast<uint8_t>(T.Bytes * (Index ? 1 : Count) - 1);
-    Access How{Mask, T.Bytes, !Index && In != Space::Const, In, Does};
+    Access How{Mask, T.Bytes, !Index && In != Space::Const, In, Does, Order};
     emitAccess(D, How, T, To, At + Index * T.Bytes, Value);
   }
 
@@ -255,6 +263,7 @@ private:
 
   Decoder &D;
   Space In;
+  Ordering Order;
   Access::Kind Does;
   Type T;
   unsigned Count;

@@ -17,9 +17,9 @@ inline Operand genericAddress(Decoder &D, Space In) {
   return D.compute(Add, D.compute(extend(U32), At), windowOf(D, In));
 }
 
-/// The simulator's memory is sequentially consistent, whatever the scope.
-inline bool takeScope(Mnemonic &M) {
-  return M.takeAny({"gpu", "sys", "cta"}).has_value();
+inline std::optional<Scope> takeScope(Mnemonic &M) {
+  std::optional<unsigned> Index = M.takeAny({"cta", "gpu", "sys"});
+  return Index ? std::optional(static_cast<Scope>(*Index)) : std::nullopt;
 }
 
 /// Counts the distinct sectors of the lanes' addresses, which are in source 0.

@@ -1,5 +1,7 @@
 #include "Simulator/Machine/Access.h"
 
+#include "Simulator/Races/RaceDetector.h"
+
 #include <algorithm>
 #include <bitset>
 #include <cinttypes>
@@ -35,14 +37,17 @@ public:
     refuse(Result::IllegalAddress, describeStray());
   }
 
+  void checkRaces(Location::Home In) const {
+    std::string Problem =
+        C.G.Races->access(C.thread(Lane), I, At, In == Location::Pinned);
+    if (!Problem.empty())
+      refuse(Result::LaunchFailed, Problem);
+  }
+
 private:
   [[noreturn]] void refuse(Result Code, const std::string &Reason) const {
-    const char *Action = How.Does == Access::Atomic ? "atomic operation on"
-                         : How.writes()             ? "store of"
-                                                    : "load of";
     C.fault(I, Lane, Code,
-            format("%s %u byte%s at 0x%" PRIx64 ": %s", Action,
-                   How.AlignmentMask + 1, How.AlignmentMask ? "s" : "", At,
+            format("%s at 0x%" PRIx64 ": %s", How.describe().c_str(), At,
                    Reason.c_str()));
   }
 
@@ -139,8 +144,20 @@ template <typename T> void store(char *Stored, Word Value) {
 
 } // namespace
 
+std::string Access::describe() const {
+  const char *Action = Does == Atomic ? "atomic operation on"
+                       : writes()     ? "store of"
+                                      : "load of";
+  return format("%s %u byte%s", Action, AlignmentMask + 1,
+                AlignmentMask ? "s" : "");
+}
+
 Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At) {
-  return Locator(C, I, Lane, At).locate();
+  Locator Checks(C, I, Lane, At);
+  Location Found = Checks.locate();
+  if (C.G.Races && Found.In != Location::Local)
+    Checks.checkRaces(Found.In);
+  return Found;
 }
 
 unsigned distinctSectors(const Instruction &I, const Word *Frame,

@@ -10,6 +10,20 @@
 
 namespace mpi2gpu::sim {
 
+enum class Scope : uint8_t { Block, Device, System };
+constexpr unsigned ScopeCount = 3;
+
+/// The scope and the order of a strong access or a fence.
+struct Ordering {
+  Scope Within : 4 = Scope::System;
+  bool Acquires : 1 = false;
+  bool Releases : 1 = false;
+  /// `fence.sc`.
+  bool IsSequential : 1 = false;
+  /// `red`, which not even a later fence makes an acquire.
+  bool IsBlind : 1 = false;
+};
+
 /// The option of an instruction that accesses memory.
 struct Access {
   enum Kind : uint8_t {
@@ -30,10 +44,18 @@ struct Access {
   uint8_t Bytes : 7;
   /// False for the elements of a vector but the first.
   bool CountsSector : 1;
-  Space In;
-  Kind Does;
+  Space In : 4;
+  Kind Does : 4;
+  Ordering Order{};
 
   bool writes() const { return Does >= Store; }
+  bool isStrong() const { return Does > FrozenLoad && Does != Store; }
+  /// Whether it can be the read of an acquire pattern.
+  bool observes() const {
+    return Does == Atomic ? !Order.IsBlind : isStrong() && !writes();
+  }
+  /// "store of 4 bytes".
+  std::string describe() const;
 };
 
 struct Location {

@@ -2,6 +2,7 @@
 
 #include "Simulator/Instructions/Instructions.h"
 #include "Simulator/Machine/Cursor.h"
+#include "Simulator/Races/RaceDetector.h"
 
 #include <algorithm>
 #include <cstring>
@@ -44,7 +45,11 @@ Grid::Grid(LaunchRequest Request, Memory &Global)
   }
   if (Launch.Seed)
     Queue.shuffle();
+  if (Launch.Code->ChecksRaces)
+    Races = std::make_unique<RaceDetector>(*this);
 }
+
+Grid::~Grid() = default;
 
 void Grid::startWarp(Warp &W, unsigned ThreadCount) {
   const Function &Kernel = *Launch.Kernel;

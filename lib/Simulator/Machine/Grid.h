@@ -11,6 +11,8 @@
 
 namespace mpi2gpu::sim {
 
+class RaceDetector;
+
 struct Extent {
   uint32_t X = 1, Y = 1, Z = 1;
 
@@ -31,6 +33,7 @@ struct LaunchRequest {
 class Grid {
 public:
   Grid(LaunchRequest Request, Memory &Global);
+  ~Grid();
 
   /// Returns when every thread has exited or `Cancelled` is set. Throws an
   /// `Error` at the first fault.
@@ -50,7 +53,8 @@ public:
     return Stacks.data() + (Thread + 1) * StackPitch -
            (address::stackTop(Thread) - At);
   }
-  /// "thread T of block B", for a thread's number in the grid.
+  /// "block B, thread T", for a thread's number in the grid. The host turns
+  /// these words into a rank.
   std::string nameThread(unsigned Thread) const;
 
   const LaunchRequest Launch;
@@ -59,6 +63,8 @@ public:
   Schedule Queue;
   Parking Waiters;
   Statistics Counted;
+  /// Null unless races are checked.
+  std::unique_ptr<RaceDetector> Races;
 
 private:
   void startWarp(Warp &W, unsigned ThreadCount);

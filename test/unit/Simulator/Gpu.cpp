@@ -26,7 +26,8 @@ testing::AssertionResult succeeds(const Outcome &Actual) {
   return fails(Actual, Result::Success, {});
 }
 
-Gpu::Gpu(unsigned Seed) {
+Gpu::Gpu(unsigned Seed, bool ChecksRaces) {
+  setenv("MPI2GPU_SIM_RACES", ChecksRaces ? "1" : "0", /*replace=*/1);
   setenv("MPI2GPU_SIM_SEED", std::to_string(Seed).c_str(), /*replace=*/1);
   Context Primary = nullptr;
   for (Result Code :

@@ -36,7 +36,7 @@ class Gpu {
 public:
   static constexpr size_t OutputBytes = 1 << 17;
 
-  explicit Gpu(unsigned Seed = 0);
+  explicit Gpu(unsigned Seed = 0, bool ChecksRaces = false);
   ~Gpu() { resetDriver(); }
 
   /// Loads `Declarations` and then a kernel with the given body, which finds:
