@@ -1,12 +1,12 @@
 // An element is updated atomically in one of three ways:
 //
 //   1. by the hardware's own instruction;
-//   2. by a compare-and-swap of the word that it lies in;
+//   2. by a compare-and-swap;
 //   3. with plain accesses under a lock.
 //
-// The first two agree with each other. The lock is for what no word holds, such
-// as a pair or a misaligned number, and for arrays, on which it is many times
-// faster. But a crowd at one counter must not queue for a lock. So each lock
+// The first two agree with each other. The lock is for what is not a word, such
+// as a pair, a byte or a misaligned number, and for arrays, on which it is many
+// times faster. But a crowd at one counter must not queue for a lock. So a lock
 // can be retired, and from then on the numbers that it covers go word by word,
 // in arrays too. An operation on one number retires it, and so does one on a
 // short array that finds it held.
@@ -81,8 +81,14 @@ static size_t widthOf(Element Type) {
   return max(Type.First.Size, Type.Second.Size);
 }
 
+/// An atomic on the word round a narrower number would race with plain accesses
+/// to its neighbours.
+static bool isWord(const char *Address, size_t Size) {
+  return Size >= sizeof(uint32_t) && isAligned(Address, Size);
+}
+
 static bool fitsWord(Element Type, const char *Address) {
-  return Type.Second.Size == 0 && isAligned(Address, Type.First.Size);
+  return Type.Second.Size == 0 && isWord(Address, Type.First.Size);
 }
 
 /// A number's bytes, as the low ones of an integer.
@@ -112,17 +118,14 @@ static void store(void *At, size_t Size, Bits Value) {
   }
 }
 
-/// Replaces an aligned number with what `Next` makes of it, and returns it.
+/// Replaces a word with what `Next` makes of it, and returns it.
 template <typename Word, typename Function>
-static Bits swapWithin(char *Target, size_t Size, Function Next) {
-  const size_t Offset = uintptr_t(Target) % sizeof(Word), Shift = 8 * Offset;
-  const Word Mask = ~Word() >> 8 * (sizeof(Word) - Size) << Shift;
-  auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target - Offset));
+static Bits swapWord(char *Target, Function Next) {
+  auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target));
   for (Word Old = Whole.load(Relaxed);;) {
-    const Bits Former = (Old & Mask) >> Shift;
-    const Word New = (Old & ~Mask) | (Word(Next(Former)) << Shift & Mask);
+    const Word New = Next(Old);
     if (New == Old || Whole.compareExchange(Old, New, Relaxed))
-      return Former;
+      return Old;
   }
 }
 
@@ -138,27 +141,24 @@ static Bits swapWithin(char *Target, size_t Size, Function Next) {
 template <typename Word>
 static Bits updateNumber(Operator Op, Number Type, char *Target, Word Operand) {
   auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target));
-  if (Type.Size == sizeof(Word)) {
-    if (Op == Operator::Keep)
-      return Whole.load(Relaxed);
-    if (Op == Operator::Replace)
-      return Whole.exchange(Operand, Relaxed);
-    if (Op == Operator::Sum && Type.Kind != Number::Real)
-      return Whole.fetchAdd(Operand, Relaxed);
-    // A GPU adds floats too, but loses the subnormal ones.
-    if constexpr (sizeof(Word) == sizeof(double))
-      if (Op == Operator::Sum)
-        return __builtin_bit_cast(
-            Bits, platform::fetchAddReal(reinterpret_cast<double *>(Target),
-                                         __builtin_bit_cast(double, Operand)));
-    if (Op == Operator::BitAnd)
-      return Whole.fetchAnd(Operand, Relaxed);
-    if (Op == Operator::BitOr)
-      return Whole.fetchOr(Operand, Relaxed);
-  }
-  return swapWithin<Word>(Target, Type.Size, [&](Bits Former) {
-    return applied(Op, Type, Operand, Former);
-  });
+  if (Op == Operator::Keep)
+    return Whole.load(Relaxed);
+  if (Op == Operator::Replace)
+    return Whole.exchange(Operand, Relaxed);
+  if (Op == Operator::Sum && Type.Kind != Number::Real)
+    return Whole.fetchAdd(Operand, Relaxed);
+  // A GPU adds floats too, but loses the subnormal ones.
+  if constexpr (sizeof(Word) == sizeof(double))
+    if (Op == Operator::Sum)
+      return __builtin_bit_cast(
+          Bits, platform::fetchAddReal(reinterpret_cast<double *>(Target),
+                                       __builtin_bit_cast(double, Operand)));
+  if (Op == Operator::BitAnd)
+    return Whole.fetchAnd(Operand, Relaxed);
+  if (Op == Operator::BitOr)
+    return Whole.fetchOr(Operand, Relaxed);
+  return swapWord<Word>(
+      Target, [&](Bits Former) { return applied(Op, Type, Operand, Former); });
 }
 
 [[gnu::noinline]] static void updateByWord(Operator Op, Number Type,
@@ -290,10 +290,10 @@ void compareAndSwap(char *Target, size_t Size, const void *Expected,
   auto Next = [&](Bits Found) { return Found == Wanted ? New : Found; };
   PageLock &Lock = PageLock::of(Target);
   Bits Old;
-  if (isAligned(Target, Size)) {
+  if (isWord(Target, Size)) {
     Lock.retire();
-    Old = Size == 8 ? swapWithin<uint64_t>(Target, Size, Next)
-                    : swapWithin<uint32_t>(Target, Size, Next);
+    Old = Size == 8 ? swapWord<uint64_t>(Target, Next)
+                    : swapWord<uint32_t>(Target, Next);
   } else {
     Lock.lock();
     Old = load(Target, Size);
