@@ -217,12 +217,13 @@ static Bits updateNumber(Operator Op, Number Type, char *Target, Word Operand) {
     else
       IsLocked = Lock.lockOrRetire();
 
-    if (IsLocked) {
+    // A single word may be a flag, which its owner polls without the lock.
+    if (IsLocked && !(FitsWord && How.Total == 1))
       updatePlainly(How, Target, InPage, Operands, Former);
-      Lock.unlock();
-    } else {
+    else
       updateByWord(How.Op, How.Numbers.First, Target, InPage, Operands, Former);
-    }
+    if (IsLocked)
+      Lock.unlock();
     const size_t Step = InPage << ExtentLog;
     Count -= InPage;
     Target += Step;
