@@ -74,6 +74,17 @@ constexpr StringLiteral ParsingPrefixes[] = {
     "-fstrict-aliasing", "-fno-asm",          "-fno-gnu-keywords",
     "-finput-charset",   "-fpreprocessed"};
 
+/// Linker options that take a value.
+constexpr StringLiteral LinkerSettings[] = {
+    "-u",          "-undefined", "-z",      "-L",   "-R", "-rpath",
+    "-rpath-link", "-h",         "-soname", "-Map", "-m", "-T"};
+
+/// These describe a link that the native linker never sees.
+constexpr StringLiteral IgnoredLinkerSettings[] = {
+    "-version-script", "-retain-symbols-file", "-dependency-file"};
+constexpr StringLiteral IgnoredLinkerSwitches[] = {"-start-group", "-end-group",
+                                                   "-(", "-)", "-no-undefined"};
+
 class Parser {
 public:
   Expected<Options> parse(ArrayRef<const char *> CommandLine);
@@ -84,6 +95,7 @@ private:
   void sortByStep(const opt::Arg &A, const Arguments &Words);
   Error addInput(StringRef Path);
   void addLibrary(StringRef Name);
+  void addLinkerSetting(StringRef Option, StringRef Value);
   Error addLinkerWord(StringRef Word);
   void stopAfter(Action Step) { Result.Stop = std::min(Result.Stop, Step); }
 
@@ -168,48 +180,49 @@ void Parser::addLibrary(StringRef Name) {
       {Input::Library, Name.str(), WholeArchive, StaticOnly});
 }
 
+void Parser::addLinkerSetting(StringRef Option, StringRef Value) {
+  if (Option == "-u" || Option == "-undefined")
+    Result.RequiredSymbols.push_back(Value.str());
+  else if (Option == "-L")
+    Result.LibraryPaths.push_back(Value.str());
+  else if (Option == "-z" && Value == "muldefs")
+    Result.AllowDuplicates = true;
+  else if (!is_contained(IgnoredLinkerSettings, Option))
+    append_values(Result.NativeLink, "-Xlinker", Option.str(), "-Xlinker",
+                  Value.str());
+}
+
 /// What concerns symbols and inputs is for us, the rest for the native linker.
 Error Parser::addLinkerWord(StringRef Word) {
-  std::string Option = std::exchange(AwaitingValue, "");
-  StringRef Bare = Word.starts_with("--") ? Word.drop_front() : Word;
-  if (Option == "-u" || Option == "-undefined") {
-    Result.RequiredSymbols.push_back(Word.str());
-  } else if (Option == "-z" && Word == "muldefs") {
-    Result.AllowDuplicates = true;
-  } else if (Option == "-L") {
-    Result.LibraryPaths.push_back(Word.str());
-  } else if (Option == "-version-script" || Option == "-retain-symbols-file") {
-    // Nothing is exported from ranks.
-  } else if (!Option.empty()) {
-    append_values(Result.NativeLink, "-Xlinker", Option, "-Xlinker",
-                  Word.str());
-  } else if (is_contained({"-u", "-undefined", "-z", "-L", "-rpath", "-R", "-h",
-                           "-rpath-link", "-soname", "-Map", "-m", "-T",
-                           "-version-script", "-retain-symbols-file"},
-                          Bare)) {
-    AwaitingValue = Bare;
-  } else if (Bare == "-whole-archive" || Bare == "-no-whole-archive") {
-    WholeArchive = Bare == "-whole-archive";
-  } else if (Bare == "-Bstatic" || Bare == "-Bdynamic") {
-    StaticOnly = Bare == "-Bstatic";
-  } else if (Bare == "-allow-multiple-definition") {
-    Result.AllowDuplicates = true;
-  } else if (Bare.consume_front("-undefined=")) {
-    Result.RequiredSymbols.push_back(Bare.str());
-  } else if (Bare.starts_with("-wrap") || Bare.starts_with("-defsym")) {
+  if (!AwaitingValue.empty()) {
+    addLinkerSetting(std::exchange(AwaitingValue, ""), Word);
+    return Error::success();
+  }
+
+  auto [Option, Value] = Word.drop_front(Word.starts_with("--")).split('=');
+  if (Option == "-wrap" || Option == "-defsym")
     return createStringError("the linker option " + Word +
                              " is not supported; define the function under "
                              "the name that it is called by");
+  if (is_contained(LinkerSettings, Option) ||
+      is_contained(IgnoredLinkerSettings, Option)) {
+    if (Value.empty())
+      AwaitingValue = Option;
+    else
+      addLinkerSetting(Option, Value);
+  } else if (Option == "-whole-archive" || Option == "-no-whole-archive") {
+    WholeArchive = Option == "-whole-archive";
+  } else if (Option == "-Bstatic" || Option == "-Bdynamic") {
+    StaticOnly = Option == "-Bstatic";
+  } else if (Option == "-allow-multiple-definition") {
+    Result.AllowDuplicates = true;
   } else if (Word.consume_front("-l")) {
     addLibrary(Word);
   } else if (Word.consume_front("-L")) {
-    Result.LibraryPaths.push_back(Word.str());
+    addLinkerSetting("-L", Word);
   } else if (!Word.starts_with("-")) {
     Result.Inputs.push_back({Input::Binary, Word.str(), WholeArchive});
-  } else if (!is_contained(
-                 {"-start-group", "-end-group", "-(", "-)", "-no-undefined"},
-                 Bare) &&
-             !startsWithAny(Bare, {"-version-script=", "-dependency-file="})) {
+  } else if (!is_contained(IgnoredLinkerSwitches, Option)) {
     append_values(Result.NativeLink, "-Xlinker", Word.str());
   }
   return Error::success();

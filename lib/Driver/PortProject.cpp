@@ -95,7 +95,7 @@ findCommands(const Request &Asked) {
     std::vector<CompileCommand> Found =
         Database->getCompileCommands(absolute(File));
     if (Found.empty())
-      return createStringError(File + " is not in " + Path +
+      return createStringError(Twine(File) + " is not in " + Path +
                                "; give its flags after '--', without -p");
     Commands.push_back(Found.front());
   }
