@@ -8,12 +8,16 @@ mpi2gpu_rank_sources(builtins BUILTINS
   SOURCES builtins/Complex.cpp builtins/Memory.cpp builtins/Strings.cpp builtins/WideIntegers.cpp)
 
 mpi2gpu_rank_sources(libc SOURCES
-  files/Descriptors.cpp files/Directories.cpp files/Mappings.cpp files/Paths.cpp
+  files/Descriptors.cpp files/Directories.cpp files/FileSystems.cpp files/Glob.cpp
+  files/Mappings.cpp files/Paths.cpp
   math/LongDouble.cpp
-  process/Complaints.cpp process/Environment.cpp process/Identity.cpp process/Options.cpp
-  process/Signals.cpp process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
-  stdio/Characters.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp stdio/Stream.cpp
+  process/Communication.cpp process/Complaints.cpp process/Environment.cpp process/Identity.cpp
+  process/Options.cpp process/Signals.cpp process/StartAndExit.cpp process/Threads.cpp
+  process/Unsupported.cpp
+  search/HashTables.cpp search/Sequences.cpp search/Trees.cpp
+  stdio/Characters.cpp stdio/MemoryStreams.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp
+  stdio/Stream.cpp stdio/Wide.cpp
   stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp stdlib/Sort.cpp
   support/System.cpp support/WideAtomics.cpp
-  text/Ctype.cpp text/Locale.cpp text/Strings.cpp
+  text/Ctype.cpp text/Locale.cpp text/Patterns.cpp text/Strings.cpp text/WideStrings.cpp
   time/Calendar.cpp time/Clocks.cpp)

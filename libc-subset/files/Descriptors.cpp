@@ -141,3 +141,45 @@ int isatty(int Descriptor) {
 int fstat(int Descriptor, struct stat *Status) {
   return callSystem({LibcCall::Status, {{Descriptor}}, {}, bufferOf(*Status)});
 }
+
+int posix_fadvise(int Descriptor, off_t, off_t Length, int Advice) {
+  if (callOnDescriptor(LibcCall::AccessMode, Descriptor) < 0)
+    return EBADF;
+  bool IsKnown = Advice >= POSIX_FADV_NORMAL && Advice <= POSIX_FADV_NOREUSE;
+  return IsKnown && Length >= 0 ? 0 : EINVAL;
+}
+
+int posix_fallocate(int Descriptor, off_t Offset, off_t Length) {
+  if (Offset < 0 || Length <= 0)
+    return EINVAL;
+  if (Length > INT64_MAX - Offset)
+    return EFBIG;
+  return callOnDescriptor(LibcCall::Reserve, Descriptor, Offset + Length) < 0
+             ? errno
+             : 0;
+}
+
+// Offsets always have 64 bits, so these are the functions above.
+int open64(const char *Path, int Flags, ...) {
+  va_list Arguments;
+  va_start(Arguments, Flags);
+  mode_t Mode = Flags & O_CREAT ? va_arg(Arguments, mode_t) : 0;
+  va_end(Arguments);
+  return callOnPath(LibcCall::Open, Path, Flags, Mode);
+}
+int creat64(const char *Path, mode_t Mode) {
+  return callOnPath(LibcCall::Open, Path, O_WRONLY | O_CREAT | O_TRUNC, Mode);
+}
+off64_t lseek64(int Descriptor, off64_t Offset, int Whence) {
+  return callOnDescriptor(LibcCall::Seek, Descriptor, Offset, Whence);
+}
+int ftruncate64(int Descriptor, off64_t Size) {
+  return callOnDescriptor(LibcCall::Resize, Descriptor, Size);
+}
+ssize_t pread64(int Descriptor, void *Data, size_t Size, off64_t Offset) {
+  return Offset < 0 ? fail(EINVAL) : readFrom(Descriptor, Data, Size, Offset);
+}
+ssize_t pwrite64(int Descriptor, const void *Data, size_t Size,
+                 off64_t Offset) {
+  return Offset < 0 ? fail(EINVAL) : writeTo(Descriptor, Data, Size, Offset);
+}

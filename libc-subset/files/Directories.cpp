@@ -16,25 +16,29 @@ struct __mpi2gpu_directory {
   dirent Current;
 };
 
+char *libc::fetchListing(SystemCall Asked, size_t &Size) {
+  for (size_t Capacity = 1024;;) {
+    auto *Listing = static_cast<char *>(malloc(Capacity));
+    Asked.Reply = {Listing, Capacity};
+    int64_t Length = Listing ? callSystem(Asked) : -1;
+    if (Length >= 0 && size_t(Length) <= Capacity) {
+      Size = Length;
+      return Listing;
+    }
+    free(Listing);
+    if (Length < 0)
+      return nullptr;
+    // Other ranks may be adding files.
+    Capacity = Length + Length / 4;
+  }
+}
+
 static bool list(DIR &Directory) {
   Directory.Size = Directory.Next = 0;
-  for (size_t Capacity = 1024;;) {
-    free(Directory.Listing);
-    Directory.Listing = static_cast<char *>(malloc(Capacity));
-    if (!Directory.Listing)
-      return false;
-    int64_t Size = callSystem({.Call = LibcCall::ListDirectory,
-                               .Data = {textOf(Directory.Path)},
-                               .Reply = {Directory.Listing, Capacity}});
-    if (Size < 0)
-      return false;
-    if (size_t(Size) <= Capacity) {
-      Directory.Size = Size;
-      return true;
-    }
-    // Other ranks may be adding files.
-    Capacity = Size + Size / 4;
-  }
+  free(Directory.Listing);
+  Directory.Listing = fetchListing(
+      {LibcCall::ListDirectory, {}, {textOf(Directory.Path)}}, Directory.Size);
+  return Directory.Listing;
 }
 
 static void destroy(DIR *Directory) {
@@ -43,7 +47,7 @@ static void destroy(DIR *Directory) {
   free(Directory);
 }
 
-DIR *opendir(const char *Path) {
+static DIR *openDirectory(const char *Path) {
   auto *Directory = static_cast<DIR *>(calloc(1, sizeof(DIR)));
   if (!Directory)
     return nullptr;
@@ -54,8 +58,8 @@ DIR *opendir(const char *Path) {
   return nullptr;
 }
 
-dirent *readdir(DIR *Directory) {
-  if (Directory->Next == Directory->Size)
+static dirent *nextEntry(DIR *Directory) {
+  if (Directory->Next >= Directory->Size)
     return nullptr;
   const char *At = Directory->Listing + Directory->Next;
   abi::DirectoryEntry Entry;
@@ -71,6 +75,10 @@ dirent *readdir(DIR *Directory) {
   return &Current;
 }
 
+DIR *opendir(const char *Path) { return openDirectory(Path); }
+dirent *readdir(DIR *Directory) { return nextEntry(Directory); }
+long telldir(DIR *Directory) { return Directory->Next; }
+void seekdir(DIR *Directory, long Position) { Directory->Next = Position; }
 void rewinddir(DIR *Directory) { list(*Directory); }
 
 int closedir(DIR *Directory) {
@@ -78,4 +86,51 @@ int closedir(DIR *Directory) {
     return fail(EINVAL);
   destroy(Directory);
   return 0;
+}
+
+int alphasort(const dirent **A, const dirent **B) {
+  return strcmp((*A)->d_name, (*B)->d_name);
+}
+
+static bool appendCopy(const dirent &Entry, dirent **&List, int &Count) {
+  // The list doubles whenever its length is a power of two.
+  if ((Count & (Count - 1)) == 0) {
+    void *Longer = realloc(static_cast<void *>(List),
+                           larger(2 * Count, 1) * sizeof(dirent *));
+    if (!Longer)
+      return false;
+    List = static_cast<dirent **>(Longer);
+  }
+  auto *Copy = static_cast<dirent *>(malloc(sizeof Entry));
+  if (!Copy)
+    return false;
+  *Copy = Entry;
+  List[Count++] = Copy;
+  return true;
+}
+
+int scandir(const char *Path, dirent ***Result, int (*Wanted)(const dirent *),
+            int (*Compare)(const dirent **, const dirent **)) {
+  DIR *Directory = openDirectory(Path);
+  if (!Directory)
+    return -1;
+  dirent **List = nullptr;
+  int Count = 0;
+  const dirent *Entry = nextEntry(Directory);
+  while (Entry &&
+         ((Wanted && !Wanted(Entry)) || appendCopy(*Entry, List, Count)))
+    Entry = nextEntry(Directory);
+  bool IsWhole = !Entry;
+  destroy(Directory);
+  if (!IsWhole) {
+    while (Count)
+      free(List[--Count]);
+    free(static_cast<void *>(List));
+    return fail(ENOMEM);
+  }
+  if (Compare)
+    qsort(static_cast<void *>(List), Count, sizeof(dirent *),
+          reinterpret_cast<int (*)(const void *, const void *)>(Compare));
+  *Result = List;
+  return Count;
 }

@@ -25,6 +25,10 @@ int64_t readFrom(int Descriptor, void *Data, size_t Size,
 int64_t writeTo(int Descriptor, const void *Data, size_t Size,
                 int64_t Offset = abi::AtPosition);
 
+/// For a call whose value is the length of its reply. Returns the reply in a
+/// block from `malloc`, or null.
+char *fetchListing(SystemCall Asked, size_t &Size);
+
 /// Like `realpath`, into `Capacity` bytes, or into a block from `malloc` if
 /// `Resolved` is null.
 char *resolvePath(const char *Path, char *Resolved, size_t Capacity);

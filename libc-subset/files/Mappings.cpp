@@ -70,3 +70,8 @@ int madvise(void *, size_t, int Advice) {
                 Advice == MADV_HUGEPAGE || Advice == MADV_NOHUGEPAGE;
   return IsHint ? 0 : fail(EINVAL);
 }
+
+int posix_madvise(void *, size_t, int Advice) {
+  return Advice >= POSIX_MADV_NORMAL && Advice <= POSIX_MADV_DONTNEED ? 0
+                                                                      : EINVAL;
+}

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
@@ -32,6 +33,13 @@ int access(const char *Path, int Mode) {
 
 int chmod(const char *Path, mode_t Mode) {
   return callOnPath(LibcCall::SetMode, Path, Mode);
+}
+
+int utime(const char *Path, const utimbuf *Times) {
+  return callSystem({LibcCall::SetTimes,
+                     {{Times != nullptr, Times ? Times->actime : 0,
+                       Times ? Times->modtime : 0}},
+                     {textOf(Path)}});
 }
 
 int mkdir(const char *Path, mode_t Mode) {

@@ -33,6 +33,18 @@ struct dirent *readdir(DIR *);
 void rewinddir(DIR *);
 int closedir(DIR *);
 
+#if defined __USE_MISC || defined __USE_XOPEN
+long telldir(DIR *);
+void seekdir(DIR *, long);
+#endif
+
+#ifdef __USE_XOPEN2K8
+int scandir(const char *, struct dirent ***, int (*)(const struct dirent *),
+            int (*)(const struct dirent **, const struct dirent **));
+int alphasort(const struct dirent **, const struct dirent **);
+int dirfd(DIR *) __MPI2GPU_NO_SERVICE;
+#endif
+
 __END_DECLS
 
 #endif

@@ -11,6 +11,15 @@ __BEGIN_DECLS
 extern int errno;
 #define errno errno
 
+#ifdef __USE_GNU
+typedef int error_t;
+
+char **__mpi2gpu_program_name(void);
+char **__mpi2gpu_program_short_name(void);
+#define program_invocation_name (*__mpi2gpu_program_name())
+#define program_invocation_short_name (*__mpi2gpu_program_short_name())
+#endif
+
 __END_DECLS
 
 #define EPERM 1

@@ -25,6 +25,9 @@ typedef int pid_t;
 #define O_CLOEXEC 02000000
 #define O_SYNC 04010000
 #define O_LARGEFILE 0
+#ifdef __USE_GNU
+#define O_DIRECT 040000
+#endif
 
 #define F_GETFD 1
 #define F_SETFD 2
@@ -60,6 +63,25 @@ int creat(const char *, mode_t);
 int fcntl(int, int, ...)
     __MPI2GPU_UNSUPPORTED("a rank cannot lock a file or change its flags; this "
                           "call will fail with ENOSYS");
+
+#ifdef __USE_XOPEN2K
+#define POSIX_FADV_NORMAL 0
+#define POSIX_FADV_RANDOM 1
+#define POSIX_FADV_SEQUENTIAL 2
+#define POSIX_FADV_WILLNEED 3
+#define POSIX_FADV_DONTNEED 4
+#define POSIX_FADV_NOREUSE 5
+
+int posix_fadvise(int, off_t, off_t, int);
+int posix_fallocate(int, off_t, off_t);
+#endif
+
+#if defined __USE_GNU || defined _LARGEFILE64_SOURCE
+typedef long off64_t;
+
+int open64(const char *, int, ...);
+int creat64(const char *, mode_t);
+#endif
 
 __END_DECLS
 

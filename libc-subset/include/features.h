@@ -86,5 +86,14 @@ typedef unsigned long __uint64_t;
 #define __MPI2GPU_NO_PROCESSES                                                 \
   __MPI2GPU_UNSUPPORTED(                                                       \
       "a rank cannot start a process; this call will fail with ENOSYS")
+#define __MPI2GPU_NO_NETWORK                                                   \
+  __MPI2GPU_UNSUPPORTED(                                                       \
+      "a rank has no network but MPI; this call will fail with ENOSYS")
+#define __MPI2GPU_NO_IPC                                                       \
+  __MPI2GPU_UNSUPPORTED(                                                       \
+      "ranks share memory only through MPI; this call will fail with ENOSYS")
+#define __MPI2GPU_NO_SERVICE                                                   \
+  __MPI2GPU_UNSUPPORTED(                                                       \
+      "the host does not do this for a rank; this call will fail with ENOSYS")
 
 #endif

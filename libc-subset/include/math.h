@@ -290,6 +290,8 @@ int finitef(float);
 int isinff(float);
 int isnanf(float);
 double lgamma_r(double, int *);
+float lgammaf_r(float, int *);
+long double lgammal_r(long double, int *);
 #endif
 
 #ifdef __USE_GNU

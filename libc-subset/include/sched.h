@@ -8,9 +8,19 @@
 
 typedef int pid_t;
 
+#define SCHED_OTHER 0
+#define SCHED_FIFO 1
+#define SCHED_RR 2
+
+struct sched_param {
+  int sched_priority;
+};
+
 __BEGIN_DECLS
 
 int sched_yield(void);
+int sched_setscheduler(pid_t, int,
+                       const struct sched_param *) __MPI2GPU_NO_SERVICE;
 
 #ifdef __USE_GNU
 #define CPU_SETSIZE 1024
@@ -30,8 +40,7 @@ typedef struct {
 int __sched_cpucount(size_t, const cpu_set_t *);
 int sched_getcpu(void);
 int sched_getaffinity(pid_t, size_t, cpu_set_t *);
-int sched_setaffinity(pid_t, size_t, const cpu_set_t *) __MPI2GPU_UNSUPPORTED(
-    "rv1run places the ranks; this call will fail with ENOSYS");
+int sched_setaffinity(pid_t, size_t, const cpu_set_t *);
 #endif
 
 __END_DECLS

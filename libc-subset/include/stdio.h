@@ -122,6 +122,8 @@ typedef __builtin_va_list va_list;
 #ifdef __USE_XOPEN2K8
 typedef long ssize_t;
 
+FILE *fmemopen(void *, size_t, const char *);
+FILE *open_memstream(char **, size_t *);
 int dprintf(int, const char *, ...) __MPI2GPU_PRINTF(2, 3);
 int vdprintf(int, const char *, __builtin_va_list) __MPI2GPU_PRINTF(2, 0);
 ssize_t getdelim(char **, size_t *, int, FILE *);

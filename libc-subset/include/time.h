@@ -75,6 +75,10 @@ char *ctime_r(const time_t *, char *);
 time_t timegm(struct tm *);
 #endif
 
+#ifdef __USE_XOPEN
+char *strptime(const char *, const char *, struct tm *);
+#endif
+
 __END_DECLS
 
 #endif

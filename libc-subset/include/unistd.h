@@ -75,6 +75,7 @@ int execlp(const char *, const char *, ...) __MPI2GPU_NO_PROCESSES;
 int execv(const char *, char *const[]) __MPI2GPU_NO_PROCESSES;
 int execve(const char *, char *const[], char *const[]) __MPI2GPU_NO_PROCESSES;
 int execvp(const char *, char *const[]) __MPI2GPU_NO_PROCESSES;
+int chown(const char *, uid_t, gid_t) __MPI2GPU_NO_SERVICE;
 int pipe(int[2]) __MPI2GPU_UNSUPPORTED(
     "a rank has no pipes; this call will fail with ENOSYS");
 unsigned alarm(unsigned) __MPI2GPU_UNSUPPORTED(
@@ -107,6 +108,15 @@ void *sbrk(intptr_t) __MPI2GPU_UNSUPPORTED(
 
 #ifdef __USE_GNU
 extern char **environ;
+#endif
+
+#if defined __USE_GNU || defined _LARGEFILE64_SOURCE
+typedef long off64_t;
+
+off64_t lseek64(int, off64_t, int);
+ssize_t pread64(int, void *, size_t, off64_t);
+ssize_t pwrite64(int, const void *, size_t, off64_t);
+int ftruncate64(int, off64_t);
 #endif
 
 __END_DECLS

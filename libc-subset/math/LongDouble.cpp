@@ -133,11 +133,25 @@ int finitef(float X) { return isfinite(X); }
 int isinff(float X) { return isinf(X); }
 int isnanf(float X) { return isnan(X); }
 
-double lgamma_r(double X, int *Sign) {
+static int signOfGamma(double X) {
   // Below zero, gamma changes its sign at every integer.
   double Below = __builtin_floor(X);
   bool Negative = X == 0 ? signbit(X)
                          : X < 0 && X != Below && __builtin_fmod(Below, 2) != 0;
-  *Sign = Negative ? -1 : 1;
+  return Negative ? -1 : 1;
+}
+
+double lgamma_r(double X, int *Sign) {
+  *Sign = signOfGamma(X);
+  return lgamma(X);
+}
+
+float lgammaf_r(float X, int *Sign) {
+  *Sign = signOfGamma(X);
+  return lgammaf(X);
+}
+
+long double lgammal_r(long double X, int *Sign) {
+  *Sign = signOfGamma(X);
   return lgamma(X);
 }

@@ -5,6 +5,7 @@
 #include "support/System.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <pwd.h>
 #include <sched.h>
 #include <string.h>
@@ -86,12 +87,29 @@ int get_nprocs() { return 1; }
 int get_nprocs_conf() { return 1; }
 int sched_getcpu() { return 0; }
 
-int sched_getaffinity(pid_t, size_t Size, cpu_set_t *Set) {
-  if (!Size)
-    return fail(EINVAL);
+static bool getAffinity(size_t Size, cpu_set_t *Set) {
   memset(Set, 0, Size);
-  CPU_SET(0, Set);
-  return 0;
+  if (Size)
+    CPU_SET(0, Set);
+  return Size;
+}
+
+/// As on Linux, a set must hold a processor that the caller may use.
+static bool allowsOurProcessor(size_t Size, const cpu_set_t *Set) {
+  return Size && CPU_ISSET(0, Set);
+}
+
+int sched_getaffinity(pid_t, size_t Size, cpu_set_t *Set) {
+  return getAffinity(Size, Set) ? 0 : fail(EINVAL);
+}
+int sched_setaffinity(pid_t, size_t Size, const cpu_set_t *Set) {
+  return allowsOurProcessor(Size, Set) ? 0 : fail(EINVAL);
+}
+int pthread_getaffinity_np(pthread_t, size_t Size, cpu_set_t *Set) {
+  return getAffinity(Size, Set) ? 0 : EINVAL;
+}
+int pthread_setaffinity_np(pthread_t, size_t Size, const cpu_set_t *Set) {
+  return allowsOurProcessor(Size, Set) ? 0 : EINVAL;
 }
 
 int __sched_cpucount(size_t Size, const cpu_set_t *Set) {

@@ -1,5 +1,5 @@
-// POSIX threads and OpenMP, in a rank that is the only thread there is. Waiting
-// for another thread would be for ever, so it is reported.
+// POSIX and ISO threads, and OpenMP, in a rank that is the only thread there
+// is. Waiting for another thread would be for ever, so it is reported.
 
 #include "platform/Platform.h"
 #include "platform/Report.h"
@@ -8,6 +8,7 @@
 #include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <threads.h>
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
@@ -75,7 +76,7 @@ int pthread_mutex_destroy(pthread_mutex_t *Mutex) {
   return Mutex->__depth ? EBUSY : 0;
 }
 
-static int tryToLock(pthread_mutex_t &Mutex) {
+static int tryToLock(auto &Mutex) {
   if (Mutex.__depth && Mutex.__type != PTHREAD_MUTEX_RECURSIVE)
     return EBUSY;
   ++Mutex.__depth;
@@ -135,7 +136,7 @@ static bool isKey(pthread_key_t Index) {
   return Index < KeyCount && Keys[Index].InUse;
 }
 
-int pthread_key_create(pthread_key_t *Created, void (*Destroy)(void *)) {
+static int createKey(pthread_key_t *Created, void (*Destroy)(void *)) {
   pthread_key_t Index = 0;
   while (isKey(Index))
     ++Index;
@@ -150,6 +151,9 @@ int pthread_key_create(pthread_key_t *Created, void (*Destroy)(void *)) {
   return store(*Created, Index);
 }
 
+int pthread_key_create(pthread_key_t *Created, void (*Destroy)(void *)) {
+  return createKey(Created, Destroy);
+}
 int pthread_key_delete(pthread_key_t Index) {
   return isKey(Index) ? store(Keys[Index], Key{}) : EINVAL;
 }
@@ -160,11 +164,99 @@ int pthread_setspecific(pthread_key_t Index, const void *Value) {
   return isKey(Index) ? store(Keys[Index].Value, Value) : EINVAL;
 }
 
-void pthread_exit(void *) {
+[[noreturn]] static void endThread() {
   for (pthread_key_t Index = 0; Index < KeyCount; ++Index)
     if (Key Ending = Keys[Index]; Ending.Value && Ending.Destroy)
       Ending.Destroy(const_cast<void *>(Ending.Value));
   exit(0);
+}
+
+void pthread_exit(void *) { endThread(); }
+
+void thrd_exit(int) { endThread(); }
+thrd_t thrd_current() { return OnlyThread; }
+int thrd_equal(thrd_t A, thrd_t B) { return A == B; }
+int thrd_join(thrd_t, int *) { return thrd_error; }
+int thrd_detach(thrd_t Thread) {
+  return Thread == OnlyThread ? thrd_success : thrd_error;
+}
+void thrd_yield() { platform::yield(); }
+
+int thrd_create(thrd_t *, thrd_start_t, void *) {
+  unsupported("thrd_create");
+  return thrd_error;
+}
+
+static bool sleepBetween(timespec From, timespec To) {
+  constexpr int64_t Second = 1'000'000'000;
+  if (To.tv_sec < 0 || To.tv_nsec < 0 || To.tv_nsec >= Second)
+    return false;
+  int64_t Seconds = smaller(To.tv_sec - From.tv_sec, INT64_MAX / Second - 1);
+  platform::sleepFor(
+      larger<int64_t>(Seconds * Second + To.tv_nsec - From.tv_nsec, 0));
+  return true;
+}
+
+int thrd_sleep(const timespec *Duration, timespec *) {
+  return sleepBetween({}, *Duration) ? 0 : -2;
+}
+
+/// No other thread can end a wait early.
+static int timeOut(const timespec &Deadline) {
+  timespec Now;
+  timespec_get(&Now, TIME_UTC);
+  return sleepBetween(Now, Deadline) ? thrd_timedout : thrd_error;
+}
+
+void call_once(once_flag *Flag, void (*Run)()) {
+  if (!Flag->__done) {
+    Flag->__done = true;
+    Run();
+  }
+}
+
+int mtx_init(mtx_t *Mutex, int Type) {
+  return store(*Mutex, mtx_t{Type & mtx_recursive ? PTHREAD_MUTEX_RECURSIVE
+                                                  : PTHREAD_MUTEX_NORMAL});
+}
+void mtx_destroy(mtx_t *) {}
+int mtx_trylock(mtx_t *Mutex) {
+  return tryToLock(*Mutex) ? thrd_busy : thrd_success;
+}
+int mtx_timedlock(mtx_t *Mutex, const timespec *Deadline) {
+  return tryToLock(*Mutex) ? timeOut(*Deadline) : thrd_success;
+}
+int mtx_lock(mtx_t *Mutex) {
+  if (tryToLock(*Mutex))
+    waitForever("mtx_lock");
+  return thrd_success;
+}
+int mtx_unlock(mtx_t *Mutex) {
+  return Mutex->__depth ? store(Mutex->__depth, Mutex->__depth - 1)
+                        : thrd_error;
+}
+
+int cnd_init(cnd_t *) { return thrd_success; }
+void cnd_destroy(cnd_t *) {}
+int cnd_signal(cnd_t *) { return thrd_success; }
+int cnd_broadcast(cnd_t *) { return thrd_success; }
+int cnd_wait(cnd_t *, mtx_t *) { waitForever("cnd_wait"); }
+int cnd_timedwait(cnd_t *, mtx_t *, const timespec *Deadline) {
+  return timeOut(*Deadline);
+}
+
+int tss_create(tss_t *Created, tss_dtor_t Destroy) {
+  return createKey(Created, Destroy) ? thrd_nomem : thrd_success;
+}
+void tss_delete(tss_t Index) {
+  if (isKey(Index))
+    Keys[Index] = {};
+}
+void *tss_get(tss_t Index) {
+  return isKey(Index) ? const_cast<void *>(Keys[Index].Value) : nullptr;
+}
+int tss_set(tss_t Index, void *Value) {
+  return isKey(Index) ? store(Keys[Index].Value, Value) : thrd_error;
 }
 
 // OpenMP lets an implementation give a team fewer threads than were asked for,

@@ -4,6 +4,7 @@
 #include "platform/Report.h"
 #include "support/System.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <fenv.h>
@@ -16,6 +17,9 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/statvfs.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -46,9 +50,22 @@ void *sbrk(intptr_t) {
 }
 int pipe(int[2]) { return unsupported("pipe"); }
 int setrlimit(int, const rlimit *) { return unsupported("setrlimit"); }
-int sched_setaffinity(pid_t, size_t, const cpu_set_t *) {
-  return unsupported("sched_setaffinity");
+int sched_setscheduler(pid_t, int, const struct sched_param *) {
+  return unsupported("sched_setscheduler");
 }
+int dirfd(DIR *) { return unsupported("dirfd"); }
+int chown(const char *, uid_t, gid_t) { return unsupported("chown"); }
+int fchmod(int, mode_t) { return unsupported("fchmod"); }
+int mkfifo(const char *, mode_t) { return unsupported("mkfifo"); }
+int mknod(const char *, mode_t, dev_t) { return unsupported("mknod"); }
+int fstatfs(int, struct statfs *) { return unsupported("fstatfs"); }
+int fstatvfs(int, struct statvfs *) { return unsupported("fstatvfs"); }
+int msync(void *, size_t, int) { return unsupported("msync"); }
+int mprotect(void *, size_t, int) { return unsupported("mprotect"); }
+int mlockall(int) { return unsupported("mlockall"); }
+int munlockall() { return unsupported("munlockall"); }
+int shm_open(const char *, int, mode_t) { return unsupported("shm_open"); }
+int shm_unlink(const char *) { return unsupported("shm_unlink"); }
 
 /// A null command asks whether there is a shell.
 int system(const char *Command) { return Command ? unsupported("system") : 0; }

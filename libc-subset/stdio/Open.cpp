@@ -10,8 +10,7 @@
 using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
 
-/// The flags of `open` that a mode such as "rb+" means, or -1.
-static int flagsFor(const char *Mode) {
+int libc::flagsFor(const char *Mode) {
   int Flags = *Mode == 'r'   ? O_RDONLY
               : *Mode == 'w' ? O_WRONLY | O_CREAT | O_TRUNC
               : *Mode == 'a' ? O_WRONLY | O_CREAT | O_APPEND
@@ -96,7 +95,8 @@ static int openAs(int Descriptor, const char *Path, int Flags) {
 
 static int closeStream(Stream &File) {
   int Result = File.finish();
-  Result |= callOnDescriptor(LibcCall::Close, File.Descriptor);
+  if (!File.isInMemory())
+    Result |= callOnDescriptor(LibcCall::Close, File.Descriptor);
   File = {.Descriptor = -1, .IsStandard = File.IsStandard};
   return Result;
 }

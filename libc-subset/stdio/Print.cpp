@@ -114,10 +114,23 @@ static int tryFormat(Buffer Into, const char *Format, va_list Arguments) {
   return Length;
 }
 
+static int printToHeap(char **Text, const char *Format, va_list Arguments);
+
+static int printToMemory(Stream &File, const char *Format, va_list Arguments) {
+  char *Text;
+  int Length = printToHeap(&Text, Format, Arguments);
+  if (Length > 0 && File.write(Text, Length) != size_t(Length))
+    Length = -1;
+  free(Text);
+  return Length;
+}
+
 [[gnu::noinline]] static int printToStream(Stream &File, const char *Format,
                                            va_list Arguments) {
   if (!File.startWriting())
     return -1;
+  if (File.isInMemory())
+    return printToMemory(File, Format, Arguments);
   if (!File.Use.Unbuffered) {
     size_t Room = Stream::Capacity - File.Pending;
     int Length = tryFormat({File.Data + File.Pending, Room}, Format, Arguments);

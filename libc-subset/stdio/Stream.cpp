@@ -22,6 +22,7 @@ FILE *stdout = &Output;
 FILE *stderr = &Errors;
 
 Stream *Stream::FirstWithBuffer;
+const Stream::MemoryCalls *Stream::OnMemory;
 
 bool Stream::makeBuffer() {
   if (Data)
@@ -45,7 +46,9 @@ bool Stream::makeBuffer() {
 size_t Stream::readDirectly(char *Into, size_t Size) {
   if (AtEnd || !startReading())
     return 0;
-  int64_t Got = readFrom(Descriptor, Into ? Into : Data + PushbackRoom, Size);
+  Into = Into ? Into : Data + PushbackRoom;
+  int64_t Got = isInMemory() ? OnMemory->Read(*this, Into, Size)
+                             : readFrom(Descriptor, Into, Size);
   AtEnd = Got == 0;
   Failed |= Got < 0;
   return Got < 0 ? 0 : Got;
@@ -103,7 +106,8 @@ int Stream::putBack(unsigned char Character) {
 }
 
 size_t Stream::writeDirectly(const char *From, size_t Size) {
-  int64_t Written = writeTo(Descriptor, From, Size);
+  int64_t Written = isInMemory() ? OnMemory->Write(*this, From, Size)
+                                 : writeTo(Descriptor, From, Size);
   Failed |= size_t(Written) != Size;
   return Written < 0 ? 0 : Written;
 }
@@ -126,11 +130,16 @@ size_t Stream::writeDirectly(const char *From, size_t Size) {
   return Size;
 }
 
+int64_t Stream::seekDirectly(int64_t Offset, int Whence) {
+  return isInMemory()
+             ? OnMemory->Seek(*this, Offset, Whence)
+             : callOnDescriptor(LibcCall::Seek, Descriptor, Offset, Whence);
+}
+
 [[gnu::noinline]] int Stream::flush() {
   // A pipe cannot take input back, and keeps it in the buffer.
   int Saved = errno;
-  if (Next < End && callOnDescriptor(LibcCall::Seek, Descriptor,
-                                     int64_t{Next} - End, SEEK_CUR) >= 0)
+  if (Next < End && seekDirectly(int64_t{Next} - End, SEEK_CUR) >= 0)
     Next = End;
   errno = Saved;
   return writePending();
@@ -139,8 +148,7 @@ size_t Stream::writeDirectly(const char *From, size_t Size) {
 [[gnu::noinline]] int Stream::seek(int64_t Offset, int Whence) {
   if (Whence == SEEK_CUR)
     Offset -= End - Next;
-  if (writePending() != 0 ||
-      callOnDescriptor(LibcCall::Seek, Descriptor, Offset, Whence) < 0)
+  if (writePending() != 0 || seekDirectly(Offset, Whence) < 0)
     return -1;
   Next = End;
   AtEnd = false;
@@ -149,8 +157,7 @@ size_t Stream::writeDirectly(const char *From, size_t Size) {
 
 [[gnu::noinline]] int64_t Stream::tell() {
   int64_t Offset =
-      callOnDescriptor(LibcCall::Seek, Descriptor, 0,
-                       Use.Appends && Pending ? SEEK_END : SEEK_CUR);
+      seekDirectly(0, Use.Appends && Pending ? SEEK_END : SEEK_CUR);
   return Offset < 0 ? -1 : Offset + Pending - (End - Next);
 }
 

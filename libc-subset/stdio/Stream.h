@@ -22,6 +22,18 @@ struct __mpi2gpu_file {
     bool Unbuffered;
   };
 
+  /// What stands in for the descriptor of a stream in memory. Only opening one
+  /// installs these, so other programs hold none of their code.
+  struct MemoryCalls {
+    int64_t (*Read)(__mpi2gpu_file &, char *Into, size_t Size);
+    int64_t (*Write)(__mpi2gpu_file &, const char *From, size_t Size);
+    int64_t (*Seek)(__mpi2gpu_file &, int64_t Offset, int Whence);
+  };
+  static const MemoryCalls *OnMemory;
+  static constexpr int InMemory = -2;
+
+  bool isInMemory() const { return OnMemory && Descriptor == InMemory; }
+
   /// The next character, without taking it, or EOF.
   int peek() {
     return Next < End || refill() ? static_cast<unsigned char>(Data[Next])
@@ -68,12 +80,18 @@ private:
   size_t readDirectly(char *Into, size_t Size);
   size_t writeDirectly(const char *From, size_t Size);
   int writePending();
+  int64_t seekDirectly(int64_t Offset, int Whence);
 
   static __mpi2gpu_file *FirstWithBuffer;
 };
 
 namespace mpi2gpu::libc {
+
 using Stream = __mpi2gpu_file;
+
+/// The flags of `open` that a mode such as "rb+" means, or -1.
+int flagsFor(const char *Mode);
+
 } // namespace mpi2gpu::libc
 
 #endif

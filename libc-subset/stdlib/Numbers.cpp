@@ -143,6 +143,12 @@ uintmax_t strtoumax(const char *Text, char **End, int Base) {
 long wcstol(const wchar_t *Text, wchar_t **End, int Base) {
   return parseInteger(Text, End, Base, true);
 }
+long long wcstoll(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, true);
+}
+unsigned long long wcstoull(const wchar_t *Text, wchar_t **End, int Base) {
+  return parseInteger(Text, End, Base, false);
+}
 intmax_t wcstoimax(const wchar_t *Text, wchar_t **End, int Base) {
   return parseInteger(Text, End, Base, true);
 }

@@ -1,5 +1,4 @@
-// The C locale, in which a multibyte character is one byte of ASCII, and wide
-// strings.
+// The C locale, in which a multibyte character is one byte of ASCII.
 
 #include "support/System.h"
 #include "text/Ascii.h"
@@ -9,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uchar.h>
 #include <wchar.h>
 
 using namespace mpi2gpu::libc;
@@ -112,66 +112,42 @@ size_t wcstombs(char *To, const wchar_t *From, size_t Capacity) {
   return convert(To, From, Capacity);
 }
 
-wchar_t *wmemcpy(wchar_t *To, const wchar_t *From, size_t Count) {
-  return static_cast<wchar_t *>(memcpy(To, From, Count * sizeof *To));
+/// Leaves `From` where the conversion stopped, or null after the terminator.
+static size_t convertAndAdvance(auto *To, const auto *&From, size_t Capacity) {
+  size_t Length = convert(To, From, Capacity);
+  if (To && Length == size_t(-1))
+    while (isAscii(*From))
+      ++From;
+  else if (To)
+    From = Length < Capacity ? nullptr : From + Length;
+  return Length;
 }
 
-wchar_t *wmemmove(wchar_t *To, const wchar_t *From, size_t Count) {
-  return static_cast<wchar_t *>(memmove(To, From, Count * sizeof *To));
+size_t mbsrtowcs(wchar_t *To, const char **From, size_t Capacity, mbstate_t *) {
+  return convertAndAdvance(To, *From, Capacity);
 }
 
-wchar_t *wmemset(wchar_t *To, wchar_t Value, size_t Count) {
-  while (Count)
-    To[--Count] = Value;
-  return To;
+size_t wcsrtombs(char *To, const wchar_t **From, size_t Capacity, mbstate_t *) {
+  return convertAndAdvance(To, *From, Capacity);
 }
 
-wchar_t *wmemchr(const wchar_t *Text, wchar_t Wanted, size_t Count) {
-  for (; Count; --Count, ++Text)
-    if (*Text == Wanted)
-      return const_cast<wchar_t *>(Text);
-  return nullptr;
+static size_t decode(auto *Unit, const char *Text, size_t Size) {
+  wchar_t Wide = 0;
+  size_t Length = mbrtowc(&Wide, Text, Size, nullptr);
+  if (Unit && Text && Length <= 1)
+    *Unit = Wide;
+  return Length;
 }
 
-int wmemcmp(const wchar_t *A, const wchar_t *B, size_t Count) {
-  for (; Count; --Count, ++A, ++B)
-    if (*A != *B)
-      return *A < *B ? -1 : 1;
-  return 0;
+size_t mbrtoc16(char16_t *Unit, const char *Text, size_t Size, mbstate_t *) {
+  return decode(Unit, Text, Size);
 }
-
-int wcsncmp(const wchar_t *A, const wchar_t *B, size_t Limit) {
-  for (; Limit > 1 && *A && *A == *B; --Limit, ++A)
-    ++B;
-  return wmemcmp(A, B, Limit != 0);
+size_t mbrtoc32(char32_t *Unit, const char *Text, size_t Size, mbstate_t *) {
+  return decode(Unit, Text, Size);
 }
-
-int wcscmp(const wchar_t *A, const wchar_t *B) {
-  return wcsncmp(A, B, SIZE_MAX);
+size_t c16rtomb(char *Text, char16_t Unit, mbstate_t *State) {
+  return wcrtomb(Text, Unit, State);
 }
-
-wchar_t *wcscpy(wchar_t *To, const wchar_t *From) {
-  return wmemcpy(To, From, wcslen(From) + 1);
-}
-
-wchar_t *wcsncpy(wchar_t *To, const wchar_t *From, size_t Count) {
-  for (size_t Index = 0; Index < Count; ++Index)
-    To[Index] = *From ? *From++ : L'\0';
-  return To;
-}
-
-wchar_t *wcscat(wchar_t *To, const wchar_t *From) {
-  wcscpy(To + wcslen(To), From);
-  return To;
-}
-
-wchar_t *wcschr(const wchar_t *Text, wchar_t Wanted) {
-  return wmemchr(Text, Wanted, wcslen(Text) + 1);
-}
-
-wchar_t *wcsrchr(const wchar_t *Text, wchar_t Wanted) {
-  for (size_t Index = wcslen(Text) + 1; Index--;)
-    if (Text[Index] == Wanted)
-      return const_cast<wchar_t *>(Text + Index);
-  return nullptr;
+size_t c32rtomb(char *Text, char32_t Unit, mbstate_t *State) {
+  return wcrtomb(Text, Unit, State);
 }

@@ -114,3 +114,20 @@ size_t strftime(char *Text, size_t Capacity, const char *Format,
                   {Text, Capacity}}),
       0);
 }
+
+char *strptime(const char *Text, const char *Format, tm *Parts) {
+  abi::CalendarTime Time = forHost(*Parts);
+  abi::LibcNumbers None{};
+  const abi::Bytes Request[] = {platform::bytesOf(None),
+                                platform::bytesOf(Time), zone(), textOf(Format),
+                                textOf(Text)};
+  int Saved = errno;
+  int64_t Length =
+      callUntilServed(LibcCall::ParseTime, Request,
+                      sizeof Request / sizeof *Request, bufferOf(Time));
+  if (Length < 0)
+    return failNull(Saved);
+  memcpy(Parts, Time.Fields, sizeof Time.Fields);
+  Parts->tm_gmtoff = Time.SecondsEastOfUtc;
+  return const_cast<char *>(Text + Length);
+}

@@ -30,6 +30,20 @@ enum class LibcCall : uint32_t {
   SplitTime, ///< (seconds, nonzero for UTC) Zone -> `CalendarTime`
   JoinTime,  ///< (nonzero for UTC) `CalendarTime`, Zone -> `CalendarTime`
   PrintTime, ///< (capacity) `CalendarTime`, Zone, format -> text
+  /// `CalendarTime`, Zone, format, text -> `CalendarTime`. The value is the
+  /// length that was read.
+  ParseTime,
+
+  // Flags and values are those of Linux's fnmatch.h, regex.h and glob.h.
+  MatchName,       ///< (flags) pattern, name
+  CheckExpression, ///< (flags) pattern -> the number of groups, in 64 bits
+  MatchExpression, ///< (regcomp's flags, regexec's) pattern, text -> matches
+  DescribeExpressionError, ///< (error) -> text
+  /// (flags) pattern -> for each unreadable directory, a text of its errno
+  /// value
+  /// as a byte and its path; an empty text; the paths that match. The value is
+  /// the reply's length.
+  Glob,
 
   // Calls on a descriptor, which is the first number.
   Close,
@@ -51,10 +65,12 @@ enum class LibcCall : uint32_t {
   OpenTemporary, ///< Opens a new file, which is gone once it is closed.
 
   // Calls on a path, which is the first text.
-  Open,       ///< (`OpenFlag`s and the access mode, permissions)
-  PathStatus, ///< (nonzero to follow a link) -> `FileStatus`
-  Access,     ///< (mode)
-  SetMode,    ///< (permissions)
+  Open,               ///< (`OpenFlag`s and the access mode, permissions)
+  PathStatus,         ///< (nonzero to follow a link) -> `FileStatus`
+  Access,             ///< (mode)
+  SetMode,            ///< (permissions)
+  SetTimes,           ///< (zero for now, seconds of access, of modification)
+  DescribeFileSystem, ///< -> `FileSystemStatus`
   Unlink,
   Rename,        ///< .., the new path
   Link,          ///< (nonzero for a symbolic one) .., its target
@@ -146,6 +162,11 @@ struct FileStatus {
   uint64_t SpecialDevice;
   int64_t Size, BlockSize, Blocks;
   Time Accessed, Modified, Changed;
+};
+
+/// Laid out as `struct statfs`, which is the same on every 64-bit host of ours.
+struct FileSystemStatus {
+  uint64_t Words[15];
 };
 
 struct DirectoryEntry {

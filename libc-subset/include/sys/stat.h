@@ -31,6 +31,10 @@ int chmod(const char *, mode_t);
 int mkdir(const char *, mode_t);
 mode_t umask(mode_t);
 
+int fchmod(int, mode_t) __MPI2GPU_NO_SERVICE;
+int mkfifo(const char *, mode_t) __MPI2GPU_NO_SERVICE;
+int mknod(const char *, mode_t, dev_t) __MPI2GPU_NO_SERVICE;
+
 __END_DECLS
 
 #endif

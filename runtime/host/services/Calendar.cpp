@@ -87,4 +87,18 @@ Outcome printTime(Request &Asked) {
   return Asked.replyWithText(Text);
 }
 
+Outcome parseTime(Request &Asked) {
+  auto Time = Asked.Data.object<abi::CalendarTime>();
+  const char *Format = Time && enterZone(Asked) ? Asked.Data.text() : nullptr;
+  const char *Text = Asked.Data.text();
+  if (!Format || !Text)
+    return -EINVAL;
+  tm Parts = fromRank(*Time);
+  const char *End = strptime(Text, Format, &Parts);
+  if (!End)
+    return -EINVAL;
+  Asked.replyWith(forRank(0, Parts));
+  return End - Text;
+}
+
 } // namespace mpi2gpu::host

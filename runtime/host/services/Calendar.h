@@ -11,6 +11,7 @@ Outcome wallClock();
 Outcome splitTime(Request &Asked);
 Outcome joinTime(Request &Asked);
 Outcome printTime(Request &Asked);
+Outcome parseTime(Request &Asked);
 
 } // namespace mpi2gpu::host
 

@@ -2,6 +2,7 @@
 
 #include "host/services/Calendar.h"
 #include "host/services/Paths.h"
+#include "host/services/Patterns.h"
 #include "host/services/Printer.h"
 
 #include <cstdlib>
@@ -118,6 +119,18 @@ private:
       return joinTime(Asked);
     case LibcCall::PrintTime:
       return printTime(Asked);
+    case LibcCall::ParseTime:
+      return parseTime(Asked);
+    case LibcCall::MatchName:
+      return matchName(Asked);
+    case LibcCall::CheckExpression:
+      return Compiled.check(Asked);
+    case LibcCall::MatchExpression:
+      return Compiled.match(Asked);
+    case LibcCall::DescribeExpressionError:
+      return describeExpressionError(Asked);
+    case LibcCall::Glob:
+      return expandPattern(Asked, Named.prefix(Asked.Rank));
     case LibcCall::SetMask:
       return Named.setMask(Asked.Rank, Asked.number(0));
     case LibcCall::OpenTemporary:
@@ -130,6 +143,7 @@ private:
   FilePool Pool;
   Descriptors Opened;
   Paths Named;
+  Expressions Compiled;
 };
 
 } // namespace

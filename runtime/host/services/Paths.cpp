@@ -6,7 +6,9 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <unistd.h>
+#include <utime.h>
 
 namespace mpi2gpu::host {
 
@@ -68,11 +70,19 @@ static Outcome listDirectory(Request &Asked, const std::string &Path) {
   return Result;
 }
 
-std::string Paths::locate(uint32_t Rank, const char *Path) const {
+static Outcome describeFileSystem(Request &Asked, const std::string &Path) {
+  struct statfs Status;
+  static_assert(sizeof Status == sizeof(abi::FileSystemStatus));
+  return statfs(Path.c_str(), &Status) != 0 ? -errno : Asked.replyWith(Status);
+}
+
+std::string Paths::prefix(uint32_t Rank) const {
   auto Own = Directories.find(Rank);
-  if (Own == Directories.end() || *Path == '/' || *Path == '\0')
-    return Path;
-  return Own->second + '/' + Path;
+  return Own == Directories.end() ? "" : Own->second + '/';
+}
+
+std::string Paths::locate(uint32_t Rank, const char *Path) const {
+  return *Path == '/' || *Path == '\0' ? Path : prefix(Rank) + Path;
 }
 
 mode_t Paths::setMask(uint32_t Rank, mode_t Mask) {
@@ -133,6 +143,12 @@ Outcome Paths::serve(Request &Asked, const std::string &Path) {
   case LibcCall::SetMode:
     Pool.keepReachable(Path);
     return outcomeOf(chmod(Path.c_str(), Asked.number(0)));
+  case LibcCall::SetTimes: {
+    utimbuf Times{Asked.number(1), Asked.number(2)};
+    return outcomeOf(utime(Path.c_str(), Asked.number(0) ? &Times : nullptr));
+  }
+  case LibcCall::DescribeFileSystem:
+    return describeFileSystem(Asked, Path);
   case LibcCall::Unlink:
     Pool.keepReachable(Path);
     return outcomeOf(unlink(Path.c_str()));

@@ -17,6 +17,10 @@ public:
   /// Returns the mask that the rank had.
   mode_t setMask(uint32_t Rank, mode_t Mask);
 
+  /// What goes before a relative path of `Rank`: nothing, or a directory and a
+  /// slash.
+  std::string prefix(uint32_t Rank) const;
+
 private:
   /// Makes a path of `Rank` valid for the process.
   std::string locate(uint32_t Rank, const char *Path) const;

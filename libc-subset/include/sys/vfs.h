@@ -1,0 +1,8 @@
+/* Another name for sys/statfs.h. */
+
+#ifndef _SYS_VFS_H
+#define _SYS_VFS_H
+
+#include <sys/statfs.h>
+
+#endif

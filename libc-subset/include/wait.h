@@ -1,0 +1,8 @@
+/* Another name for sys/wait.h. */
+
+#ifndef _WAIT_H
+#define _WAIT_H
+
+#include <sys/wait.h>
+
+#endif
