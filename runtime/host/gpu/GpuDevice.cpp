@@ -230,6 +230,13 @@ void GpuDevice::allocate(const StartupData &Startup) {
   copyToDevice(reinterpret_cast<void *>(Parameters), &Launch, sizeof Launch);
 }
 
+static const char *remedyFor(Result Fault) {
+  return Fault == Result::MisalignedAddress
+             ? "\nA GPU needs aligned accesses: use memcpy there, or compile "
+               "that file with -fmax-type-align=1"
+             : "";
+}
+
 void GpuDevice::serve(PortServer &Server, cuda::Stream Stream) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point LastCall = Clock::now(), LastQuery;
@@ -246,7 +253,8 @@ void GpuDevice::serve(PortServer &Server, cuda::Stream Stream) {
       if (State != Result::NotReady) {
         Server.poll();
         if (State != Result::Success)
-          Work.fail(1, describeFault(Cuda.explain(State), Threads));
+          Work.fail(1, describeFault(Cuda.explain(State), Threads) +
+                           remedyFor(State));
         return;
       }
       if (Work.shouldStop())
