@@ -22,10 +22,24 @@
   __MPI2GPU_UNSUPPORTED("a GPU has no floating-point flags or traps; this "    \
                         "call will have no effect")
 
+typedef unsigned short fexcept_t;
+
+typedef struct {
+  unsigned __reserved[8];
+} fenv_t;
+
+#define FE_DFL_ENV ((const fenv_t *)-1)
+
 __BEGIN_DECLS
 
 int fegetround(void);
 int fesetround(int);
+int fegetenv(fenv_t *);
+int fesetenv(const fenv_t *);
+int feholdexcept(fenv_t *);
+int feupdateenv(const fenv_t *);
+int fegetexceptflag(fexcept_t *, int) __MPI2GPU_NO_FLAGS;
+int fesetexceptflag(const fexcept_t *, int) __MPI2GPU_NO_FLAGS;
 int feclearexcept(int) __MPI2GPU_NO_FLAGS;
 int feraiseexcept(int) __MPI2GPU_NO_FLAGS;
 int fetestexcept(int) __MPI2GPU_NO_FLAGS;

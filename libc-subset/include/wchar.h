@@ -22,6 +22,7 @@ typedef struct __mpi2gpu_file FILE;
 #endif
 
 struct __mpi2gpu_file;
+struct tm;
 
 __BEGIN_DECLS
 
@@ -43,6 +44,8 @@ float wcstof(const wchar_t *, wchar_t **);
 long double wcstold(const wchar_t *, wchar_t **);
 #endif
 double wcstod(const wchar_t *, wchar_t **);
+
+size_t wcsftime(wchar_t *, size_t, const wchar_t *, const struct tm *);
 
 int wprintf(const wchar_t *, ...);
 int fwprintf(struct __mpi2gpu_file *, const wchar_t *, ...);

@@ -6,6 +6,8 @@
 #include <features.h>
 
 typedef unsigned wint_t;
+typedef unsigned long wctype_t;
+typedef const int *wctrans_t;
 
 #define WEOF 0xffffffffu
 
@@ -25,6 +27,11 @@ int iswupper(wint_t);
 int iswxdigit(wint_t);
 wint_t towlower(wint_t);
 wint_t towupper(wint_t);
+
+wctype_t wctype(const char *);
+int iswctype(wint_t, wctype_t);
+wctrans_t wctrans(const char *);
+wint_t towctrans(wint_t, wctrans_t);
 
 __END_DECLS
 

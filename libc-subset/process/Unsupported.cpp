@@ -130,6 +130,19 @@ int fesetround(int Mode) {
   return Mode == FE_TONEAREST ? 0 : unsupported("fesetround");
 }
 
+// There is only one environment, so nothing is left to save or to restore.
+int fegetenv(fenv_t *Saved) {
+  *Saved = {};
+  return 0;
+}
+int feholdexcept(fenv_t *Saved) { return fegetenv(Saved); }
+int fesetenv(const fenv_t *) { return 0; }
+int feupdateenv(const fenv_t *) { return 0; }
+
+int fegetexceptflag(fexcept_t *, int) { return unsupported("fegetexceptflag"); }
+int fesetexceptflag(const fexcept_t *, int) {
+  return unsupported("fesetexceptflag");
+}
 int feclearexcept(int) { return unsupported("feclearexcept"); }
 int feraiseexcept(int) { return unsupported("feraiseexcept"); }
 int feenableexcept(int) { return unsupported("feenableexcept"); }

@@ -8,6 +8,7 @@
 #include "text/Ascii.h"
 
 #include <stdlib.h>
+#include <time.h>
 #include <wchar.h>
 
 using namespace mpi2gpu::libc;
@@ -57,23 +58,37 @@ int vfwprintf(FILE *File, const wchar_t *Format, va_list Arguments) {
   });
 }
 
-int vswprintf(wchar_t *Text, size_t Capacity, const wchar_t *Format,
-              va_list Arguments) {
-  if (!Capacity)
-    return -1;
+/// `Print` makes narrow text in the array itself, and returns its whole length.
+/// Returns that too, or -1 if it did not fit.
+static int printAndWiden(wchar_t *Text, size_t Capacity, const wchar_t *Format,
+                         auto Print) {
   // A '?' may do for a reader, but not in a string that the program uses.
-  if (wcstombs(nullptr, Format, 0) == size_t(-1))
+  if (!Capacity || wcstombs(nullptr, Format, 0) == size_t(-1))
     return -1;
-  // The text is made in place, and widened from its end.
   auto *Bytes = reinterpret_cast<char *>(Text);
-  int Length = withNarrow(Format, [&](const char *Narrow) {
-    return vsnprintf(Bytes, Capacity, Narrow, Arguments);
-  });
+  int Length = withNarrow(
+      Format, [&](const char *Narrow) -> int { return Print(Bytes, Narrow); });
   size_t Kept = Length < 0 ? 0 : smaller<size_t>(Length, Capacity - 1);
   Text[Kept] = L'\0';
   for (size_t Index = Kept; Index--;)
     Text[Index] = static_cast<unsigned char>(Bytes[Index]);
   return Kept == size_t(Length) ? Length : -1;
+}
+
+int vswprintf(wchar_t *Text, size_t Capacity, const wchar_t *Format,
+              va_list Arguments) {
+  return printAndWiden(Text, Capacity, Format,
+                       [&](char *Bytes, const char *Narrow) {
+                         return vsnprintf(Bytes, Capacity, Narrow, Arguments);
+                       });
+}
+
+size_t wcsftime(wchar_t *Text, size_t Capacity, const wchar_t *Format,
+                const tm *Parts) {
+  auto Print = [&](char *Bytes, const char *Narrow) {
+    return strftime(Bytes, Capacity, Narrow, Parts);
+  };
+  return larger(printAndWiden(Text, Capacity, Format, Print), 0);
 }
 
 int vfwscanf(FILE *File, const wchar_t *Format, va_list Arguments) {

@@ -4,6 +4,7 @@
 #include "text/Ascii.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <wctype.h>
 
 using namespace mpi2gpu::libc;
@@ -58,3 +59,33 @@ int iswupper(wint_t Wide) { return isupper(Wide); }
 int iswxdigit(wint_t Wide) { return isxdigit(Wide); }
 wint_t towlower(wint_t Wide) { return toLower(Wide); }
 wint_t towupper(wint_t Wide) { return isLower(Wide) ? toupper(Wide) : Wide; }
+
+/// A class is the bit that its test returns.
+wctype_t wctype(const char *Name) {
+  static constexpr char Names[16][7] = {
+      "blank", "cntrl", "punct", "alnum", "",       "",      "",      "",
+      "upper", "lower", "alpha", "digit", "xdigit", "space", "print", "graph"};
+  for (int Bit = 0; *Name && Bit < 16; ++Bit)
+    if (strcmp(Name, Names[Bit]) == 0)
+      return 1 << Bit;
+  return 0;
+}
+
+int iswctype(wint_t Wide, wctype_t Class) {
+  return Class &
+         (isblank(Wide) | iscntrl(Wide) | ispunct(Wide) | isalnum(Wide) |
+          isupper(Wide) | islower(Wide) | isalpha(Wide) | isdigit(Wide) |
+          isxdigit(Wide) | isspace(Wide) | isprint(Wide) | isgraph(Wide));
+}
+
+/// A mapping says whether it leads to upper case.
+wctrans_t wctrans(const char *Name) {
+  static constexpr int Mappings[] = {false, true};
+  return strcmp(Name, "tolower") == 0   ? &Mappings[0]
+         : strcmp(Name, "toupper") == 0 ? &Mappings[1]
+                                        : nullptr;
+}
+
+wint_t towctrans(wint_t Wide, wctrans_t Mapping) {
+  return !Mapping ? Wide : *Mapping ? towupper(Wide) : towlower(Wide);
+}

@@ -23,6 +23,7 @@
 #include <unistd.h>
 #include <utime.h>
 #include <wchar.h>
+#include <wctype.h>
 
 static int compare(const void *a, const void *b) {
   return *(const int *)a - *(const int *)b;
@@ -219,6 +220,11 @@ HELPER void wideStrings(void) {
   SHOW(wcstok(wide, L" ,", &rest) - wide);
   SHOW(wcslen(wcstok(NULL, L" ,", &rest)));
   SHOW(wcstok(NULL, L" ,", &rest));
+  SHOW(!iswctype(L'f', wctype("xdigit")) +
+       2 * !iswctype(L'f', wctype("upper")));
+  SHOW(towctrans(L'f', wctrans("toupper")));
+  SHOW(wcsftime(wide, 12, L"%b", &(struct tm){.tm_mon = 2}));
+  SHOW(wcscmp(wide, L"Mar"));
   char16_t unit;
   SHOW(mbrtoc16(&unit, "q", 1, &(mbstate_t){0}));
   SHOW(unit);
