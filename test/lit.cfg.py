@@ -2,6 +2,7 @@
 """The lit suites. Our tools, LLVM's, CUDA's and those in support/ are on the PATH."""
 
 import os
+import platform
 import shutil
 
 import lit.formats
@@ -35,6 +36,7 @@ for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
 if os.path.exists(os.path.join(cuda, "nvvm/libdevice/libdevice.10.bc")):
     config.available_features.add("libdevice")
 
+config.available_features.add(platform.machine())
 if os.path.exists("/dev/nvidiactl"):
     config.available_features.add("nvidia-driver")
 
