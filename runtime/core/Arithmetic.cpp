@@ -29,6 +29,17 @@ static void select(Operator Op, const void *In, void *InOut, size_t Count) {
     forEach<T>(In, InOut, Count, [](T A, T B) { return A > B ? A : B; });
 }
 
+static void combineBits(Operator Op, const void *In, void *InOut,
+                        size_t Count) {
+  using Word = uint32_t;
+  if (Op == Operator::BitAnd)
+    forEach<Word>(In, InOut, Count, [](Word A, Word B) { return A & B; });
+  else if (Op == Operator::BitOr)
+    forEach<Word>(In, InOut, Count, [](Word A, Word B) { return A | B; });
+  else
+    forEach<Word>(In, InOut, Count, [](Word A, Word B) { return A ^ B; });
+}
+
 /// Returns false if there is no loop for this case.
 static bool combineCommon(Operator Op, Number Type, const void *In, void *InOut,
                           size_t Count) {
@@ -48,6 +59,8 @@ static bool combineCommon(Operator Op, Number Type, const void *In, void *InOut,
             : select<float>(Op, In, InOut, Count));
   else if (Selects && Type.Kind == Number::Signed && !IsWide)
     select<int32_t>(Op, In, InOut, Count);
+  else if (Op >= Operator::BitAnd && Op <= Operator::BitXor)
+    combineBits(Op, In, InOut, Count * Type.Size / 4);
   else
     return false;
   return true;
