@@ -1,11 +1,25 @@
 // Calls without a prototype, and other uses of a symbol whose type at that
-// point is not the one that Linkage.cpp declares it with.
+// point is not the one that Linkage.cpp declares it with. Also the builtins
+// behind <math.h> that nvcc lacks.
 
 #include "Rewrite/Port.h"
 
 using namespace clang;
 
 namespace mpi2gpu::rewrite {
+
+constexpr char ClassificationForNvcc[] = R"(
+#ifdef __NVCC__ // It has these only on the host.
+#define __builtin_isinf_sign(x) __mpi2gpu_classify(0, 1, 0, 0, 0, x, -1)
+#define __builtin_fpclassify(nan, infinite, ...) __mpi2gpu_classify(nan, infinite, __VA_ARGS__, infinite)
+template <class T> __device__ int __mpi2gpu_classify(int nan, int above, int normal, int subnormal, int zero, T x, int below) {
+  double size = x < 0 ? -x : x;
+  if (x != x) return nan;
+  if (size > 0x1.fffffffffffffp1023) return x < 0 ? below : above;
+  return size >= (sizeof x == 4 ? 0x1p-126 : 0x1p-1022) ? normal : size > 0 ? subnormal : zero;
+}
+#endif
+)";
 
 static bool isIntegerOrPointer(QualType T) {
   return T->isIntegerType() || T->isPointerType();
@@ -56,6 +70,9 @@ static void rewriteUnprototyped(Port &P, const CallExpr *Call) {
 }
 
 void rewriteCalls(Port &P) {
+  for (const char *Word : {"__builtin_isinf_sign", "__builtin_fpclassify"})
+    P.Support.push_back({Word, ClassificationForNvcc});
+
   llvm::DenseSet<const Expr *> Unprototyped;
   for (const auto *Call : P.all<CallExpr>()) {
     QualType Callee = Call->getCallee()->getType()->getPointeeType();

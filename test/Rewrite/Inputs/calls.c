@@ -42,6 +42,8 @@ main(argc, argv) char **argv;
   falls_off(0);
   printf("%d %d\n", first(&w, 1), variadic(2, 10, 20));
   __builtin_printf("%d\n", __builtin_signbit(-1.0) != 0);
+  printf("%d %d\n", __builtin_isinf_sign(-1e308 * 10 * argc), __builtin_isinf_sign(1.0));
+  printf("%d %d\n", __builtin_fpclassify(1, 2, 3, 4, 5, 1e-40f), __builtin_fpclassify(1, 2, 3, 4, 5, 1e-40));
   *(char *)alloca(1) = 0;
   free(malloc(1));
   exit(0);
