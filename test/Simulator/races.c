@@ -3,6 +3,14 @@
 // RUN: mpi2gpu -O2 -g %s -o %t
 // RUN: env MPI2GPU_SIM_RACES=1 rv1run --device sim -np 2 %t fenced | FileCheck %s --check-prefix FENCED
 // RUN: env MPI2GPU_SIM_RACES=1 not rv1run --device sim -np 2 %t 2>&1 | FileCheck %s
+//
+// So does one in the runtime, once its PTX has been weakened.
+//
+// DEFINE: %{run} = > %t.weak && chmod +x %t.weak && env MPI2GPU_SIM_RACES=1 not rv1run --device sim -np 2 %t.weak fenced 2>&1
+// RUN: env LC_ALL=C sed 's/st.release.gpu/st.relaxed.gpu/' %t %{run} | FileCheck %s --check-prefix RELAXED
+// RUN: env LC_ALL=C sed 's/st.release.sys/st.release.gpu/' %t %{run} | FileCheck %s --check-prefix NARROWED
+// RELAXED: data race
+// NARROWED: race with the host: {{.*}} needs system scope
 
 #include <mpi.h>
 #include <stdio.h>
