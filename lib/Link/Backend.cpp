@@ -1,5 +1,6 @@
 #include "Link/Backend.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -71,6 +72,9 @@ static void runPasses(Module &M, TargetMachine &Machine,
     // The distance between two globals changes when one becomes a rank's own.
     if (Pass == "RelLookupTableConverterPass")
       return false;
+    // What was compiled with -O0 stays as it is.
+    if (const auto *const *L = any_cast<const Loop *>(&Unit))
+      return !(*L)->getHeader()->getParent()->hasOptNone();
     const auto *const *F = any_cast<const Function *>(&Unit);
     return !F || !(*F)->hasOptNone();
   });
