@@ -29,7 +29,11 @@ scripts python py | { grep -v '^test/' || true; } | xargs -r build/linters/bin/m
 
 echo "clang-tidy"
 tidy=(xargs -r -P "$(nproc)" -I FILE clang-tidy-22 --quiet FILE)
-files -name '*.cpp' | "${tidy[@]}" -p build
+# The rewriter is compiled, and so checked, a few files at a time.
+if [[ -n $(files -path 'lib/Rewrite/*') ]]; then
+  find build/lib/Rewrite -name 'unity_*.cxx' | "${tidy[@]}" -p build --checks=-bugprone-suspicious-include
+fi
+files -name '*.cpp' ! -path 'lib/Rewrite/*' | "${tidy[@]}" -p build
 # The C files are programs for mpi2gpu, so they see its headers.
 files -name '*.c' | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
   -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc

@@ -168,7 +168,6 @@ void Printer::printAside(const Aside &A) {
     if (Defined.erase(A.Subject.Name))
       Out.writeLines("#undef " + A.Subject.Name.str() + "\n");
   } else if (A.Kind == Aside::Define) {
-
     if (!isSystems(A))
       Out.moveTo(L, true);
     printDefinition(A.Subject);

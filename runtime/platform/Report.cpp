@@ -50,7 +50,9 @@ private:
                                                        va_list Arguments) {
   Writer Out(Buffer, Capacity);
   for (; *Format; ++Format) {
-    if (*Format != '%' || *++Format == '%') {
+    bool Converts = *Format == '%';
+    Format += Converts;
+    if (!Converts || *Format == '%') {
       Out.put(*Format);
       continue;
     }

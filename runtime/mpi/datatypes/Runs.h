@@ -17,7 +17,8 @@ bool forEachRun(const core::Buffer &Data, Function Visit) {
     const size_t Size = core::min(Walk.length(), Left);
     if (!Visit(Walk.address(), Size))
       return false;
-    if ((Left -= Size) == 0)
+    Left -= Size;
+    if (Left == 0)
       return true;
     Walk.advance(Size);
   }
