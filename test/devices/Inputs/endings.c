@@ -53,8 +53,8 @@ int main(int argc, char **argv) {
     if (!strcmp(name, "deadlock"))
       MPI_Recv(&zero, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   }
-  while (rank == 3 && !strcmp(name, "busy") && !limit) {
-  }
+  while (rank == 3 && !strcmp(name, "busy"))
+    MPI_Wtime();
   MPI_Barrier(MPI_COMM_WORLD);
   MPI_Finalize();
   return rank == 2 ? 5 : 0;
