@@ -4,8 +4,7 @@
 #ifndef MPI2GPU_ABI_LAUNCH_H
 #define MPI2GPU_ABI_LAUNCH_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "abi/Transport.h"
 
 namespace mpi2gpu::abi {
 
@@ -33,7 +32,19 @@ struct GpuLaunch {
 };
 
 struct Launch {
+  /// In the whole job.
   uint32_t RankCount;
+  /// This device's ranks. Each has a slot for its globals and stack, and the
+  /// couriers of `Routes` have the slots after theirs.
+  uint32_t FirstRank;
+  uint32_t DeviceRankCount;
+  /// The job's devices, and after them an entry whose `FirstRank` is
+  /// `RankCount`. A job of one device has neither table.
+  uint32_t ThisDevice;
+  uint32_t DeviceCount;
+  const Device *Devices;
+  const Route *Routes;
+  uint32_t RouteCount;
   /// `ArgumentCount` strings, end to end with their terminators.
   uint32_t ArgumentCount;
   const char *Arguments;
@@ -41,7 +52,7 @@ struct Launch {
   uint64_t ArgumentsOffset;
   /// `NAME=VALUE` strings, ended by a null pointer, shared by all ranks.
   char *const *Environment;
-  /// Rank R's globals are at `Globals + R * GlobalsStride`, and start as zero.
+  /// Slot S has its globals at `Globals + S * GlobalsStride`, all zero.
   char *Globals;
   uint64_t GlobalsStride;
   /// The heap of all ranks. It is page-aligned, and its content is undefined.

@@ -52,7 +52,8 @@ private:
     static PageLock Locks[LocksPerRank];
     const uint64_t Page = uintptr_t(Address) / PageSize;
     const uint64_t Hash = Page * 0x9e3779b97f4a7c15 >> 32;
-    const int Keeper = Hash * platform::rankCount() >> 32;
+    const int Keeper = platform::launch().FirstRank +
+                       (Hash * platform::launch().DeviceRankCount >> 32);
     return platform::copyOf(Locks, Keeper)[Page % LocksPerRank];
   }
 

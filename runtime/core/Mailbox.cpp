@@ -79,7 +79,8 @@ static void copyMessage(const Buffer &To, const Buffer &From) {
 static Transfer *copyToPool(Mailbox &Box, Transfer &Send) {
   size_t Size = Send.Data.Size;
   size_t Bytes = footprint(Size);
-  bool IsCommon = (Box.SharedOut + Bytes) * platform::rankCount() > poolPart();
+  bool IsCommon =
+      (Box.SharedOut + Bytes) * platform::launch().DeviceRankCount > poolPart();
   Transfer *Copy = Box.Spares;
   if (Copy && Size <= SmallMessage && !IsCommon)
     Box.Spares = static_cast<Transfer *>(Copy->Next);

@@ -23,7 +23,7 @@ MPI2GPU_SHARED SharedPool Pools[MostShards + 1];
 } // namespace
 
 static uint32_t shardCount() {
-  uint32_t Count = launch().RankCount / RanksPerShard;
+  uint32_t Count = launch().DeviceRankCount / RanksPerShard;
   return Count < MostShards ? Count : MostShards;
 }
 
@@ -79,7 +79,7 @@ static Block *scavenge(size_t Size) {
     // block of more than a rank's even share goes past them.
     size_t SpanLimit = launch().ArenaSize / 16 / Shards;
     if (Size <= SpanLimit / 4)
-      Taken = takeFromShard(target::rank() % Shards, Size, SpanLimit);
+      Taken = takeFromShard(target::slot() % Shards, Size, SpanLimit);
   }
   if (!Taken)
     Taken = takeFrom(Root, Size, false);

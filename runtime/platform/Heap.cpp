@@ -128,7 +128,7 @@ static void putInPool(Block *Mine) {
   if (!Heap.ReserveLimit) {
     constexpr size_t Least = 4 << 10;
     constexpr size_t Most = 1 << 20;
-    size_t Part = launch().ArenaSize / 16 / launch().RankCount;
+    size_t Part = launch().ArenaSize / 16 / launch().DeviceRankCount;
     Heap.ReserveLimit = Part < Least ? Least : Part > Most ? Most : Part;
   }
   Heap.CacheRoom = Heap.ReserveLimit;
@@ -210,7 +210,7 @@ static Block *realHeaderOf(Block *Header) {
 
 [[gnu::noinline]] static void releaseUncached(Block *Header) {
   Block *Taken = realHeaderOf(Header);
-  if (Taken->Owner == target::rank())
+  if (Taken->Owner == uint32_t(rank()))
     return putOwn(Taken);
   if (Taken->Owner >= arena::FirstOwner)
     return arena::put(Taken);
@@ -226,7 +226,7 @@ static Block *realHeaderOf(Block *Header) {
     return;
   Block *Header = checkedHeaderOf(Content);
   Header->Seal = ~sealOf(Header);
-  if (Header->Owner != target::rank() || !putInCache(Header))
+  if (Header->Owner != uint32_t(rank()) || !putInCache(Header))
     releaseUncached(Header);
 }
 
@@ -237,7 +237,7 @@ size_t usableSize(void *Content) {
 }
 
 static bool resizeInPlace(Block *Header, size_t Size) {
-  if (Header->Owner == target::rank())
+  if (Header->Owner == uint32_t(rank()))
     return !isBig(Size) && Heap.Pool.resize(Header, Size);
   return Header->Owner >= arena::FirstOwner && Header->Owner != AlignedWithin &&
          arena::resize(Header, Size);

@@ -13,7 +13,12 @@ namespace mpi2gpu::platform {
 static const char *AwaitedCall;
 static bool HasLeft;
 
-static void initializeGlobals(char *Globals) {
+static char *ownGlobals() {
+  return launch().Globals + target::slot() * launch().GlobalsStride;
+}
+
+void initializeGlobals() {
+  char *Globals = ownGlobals();
   const abi::GlobalsImage &Image = __mpi2gpu_globals_image;
   __builtin_memcpy(Globals, Image.Data, Image.Size);
   for (uint64_t Index = 0; Index < Image.RelocationCount; ++Index) {
@@ -40,9 +45,8 @@ static char **copyArguments(char *Room) {
 
 void startRank() {
   const abi::Launch &Launch = launch();
-  char *Globals = Launch.Globals + target::rank() * Launch.GlobalsStride;
-  initializeGlobals(Globals);
-  char **Arguments = copyArguments(Globals + Launch.ArgumentsOffset);
+  initializeGlobals();
+  char **Arguments = copyArguments(ownGlobals() + Launch.ArgumentsOffset);
   // The optimiser cannot tell that the lines above wrote the globals, and would
   // move the program's first accesses ahead of them.
   [[clang::noinline]] __mpi2gpu_start_main(Launch.ArgumentCount, Arguments,

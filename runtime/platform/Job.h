@@ -3,6 +3,8 @@
 #ifndef MPI2GPU_PLATFORM_JOB_H
 #define MPI2GPU_PLATFORM_JOB_H
 
+#include <stdint.h>
+
 extern "C" {
 
 /// Defined by libc-subset: runs the constructors and `main`, and exits. The
@@ -10,12 +12,20 @@ extern "C" {
 [[noreturn]] void __mpi2gpu_start_main(int Count, char **Arguments,
                                        char *const *Environment);
 
+/// Defined by the core: a courier does what it can for its route, and returns
+/// whether that was anything. It never waits for a rank.
+bool __mpi2gpu_courier_step(uint32_t Route);
+
 // Written by the link step.
 void __mpi2gpu_run_constructors();
 void __mpi2gpu_run_destructors();
 }
 
 namespace mpi2gpu::platform {
+
+/// The first thing that a courier does. It must reach its globals only in a
+/// later call that is not inlined.
+void initializeGlobals();
 
 [[noreturn]] void startRank();
 

@@ -25,11 +25,17 @@ namespace mpi2gpu::platform {
 inline const abi::Launch &launch() { return target::launch(); }
 
 /// This rank's number in the job.
-inline int rank() { return target::rank(); }
+inline int rank() { return launch().FirstRank + target::slot(); }
 inline int rankCount() { return launch().RankCount; }
 
-/// The copy that `Rank` has of one of this rank's globals. A global that starts
-/// as all zero bytes may be used so even before its owner has started.
+/// Whether `Rank` is on this device. Only then can this rank reach its memory,
+/// or wake it.
+inline bool isNear(int Rank) {
+  return Rank - launch().FirstRank < launch().DeviceRankCount;
+}
+
+/// The copy that a near rank has of one of this rank's globals. A global that
+/// starts as all zero bytes may be used so even before its owner has started.
 template <typename T> T &copyOf(T &Global, int Rank) {
   char *Mine = target::launder(reinterpret_cast<char *>(&Global));
   auto Stride = static_cast<int64_t>(launch().GlobalsStride);
@@ -44,7 +50,10 @@ template <typename Predicate> void waitUntil(Predicate Ready) {
 }
 
 /// Makes `Rank` test the condition that it waits for, now or at its next wait.
-inline void wake(int Rank) { target::wake(Rank); }
+inline void wake(int Rank) { target::wake(Rank - launch().FirstRank); }
+
+/// Says that the courier of `Route` has new work.
+inline void wakeCourier(uint32_t Route) { target::wakeCourier(Route); }
 
 /// Lets other ranks run for a moment. Every call that a program may poll must
 /// do so, and so must a wait that nobody will wake.

@@ -29,7 +29,8 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   checkRanksFit(Ranks);
 
   abi::Launch &Launch = __mpi2gpu_cpu_launch;
-  Launch.RankCount = Ranks;
+  Launch.RankCount = Launch.DeviceRankCount = Ranks;
+  Launch.DeviceCount = 1;
   std::string Packed(Startup.size(), '\0');
   Startup.pack(Packed.data(), Program.CpuGlobals, Launch)
       .copy(Packed.data(), Packed.size());

@@ -191,7 +191,8 @@ static char *alignUp(char *Address, uint64_t Alignment) {
 }
 
 void GpuDevice::allocate(const StartupData &Startup) {
-  uint32_t Ranks = Launch.RankCount = Work.rankCount();
+  uint32_t Ranks = Launch.RankCount = Launch.DeviceRankCount = Work.rankCount();
+  Launch.DeviceCount = 1;
   Launch.Gpu.Place = Threads.Place;
   sizeHardwareStack();
 

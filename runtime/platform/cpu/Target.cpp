@@ -4,7 +4,7 @@
 
 using namespace mpi2gpu;
 
-uint32_t platform::target::ThisRank;
+uint32_t platform::target::ThisSlot;
 
 abi::HostReply platform::callHost(abi::HostCall Call, const abi::Bytes *Parts,
                                   size_t PartCount, void *Buffer,
@@ -17,7 +17,7 @@ abi::HostReply platform::callHost(abi::HostCall Call, const abi::Bytes *Parts,
 /// The link step inlines this wherever a rank's globals are used.
 extern "C" char *__mpi2gpu_rank_globals() { return __mpi2gpu_cpu_globals; }
 
-void __mpi2gpu_cpu_entry(uint32_t Rank) {
-  platform::target::ThisRank = Rank;
+void __mpi2gpu_cpu_entry(uint32_t Slot) {
+  platform::target::ThisSlot = Slot;
   platform::startRank();
 }

@@ -52,7 +52,7 @@ static void receiveReply(abi::Port &Port, char *Buffer, size_t Size) {
                                           size_t PartCount, void *Buffer,
                                           size_t Capacity) {
   const abi::GpuLaunch &Gpu = launch().Gpu;
-  uint32_t Index = target::rank() % Gpu.PortCount;
+  uint32_t Index = target::slot() % Gpu.PortCount;
   LockGuard Guard(reinterpret_cast<Lock &>(Gpu.PortLocks[Index]));
 
   abi::Port &Port = Gpu.Ports[Index];

@@ -18,7 +18,7 @@ abi::StackState __mpi2gpu_stack;
 char *__mpi2gpu_rank_globals() {
   // The casts tell the back end that this is global memory.
   auto *All = (__attribute__((address_space(1))) char *)launch().Globals;
-  return (char *)(All + target::rank() * launch().GlobalsStride);
+  return (char *)(All + target::slot() * launch().GlobalsStride);
 }
 
 /// Needs no rank stack, and little of the hardware's.
@@ -32,12 +32,13 @@ char *__mpi2gpu_rank_globals() {
 [[clang::nvptx_kernel]] void __mpi2gpu_kernel() {
   const abi::GpuLaunch &Gpu = launch().Gpu;
   if (target::lane() >= Gpu.Place.RanksPerWarp ||
-      target::rankInBlock() >= Gpu.Place.RanksPerBlock || rank() >= rankCount())
+      target::rankInBlock() >= Gpu.Place.RanksPerBlock ||
+      target::slot() >= launch().DeviceRankCount)
     return;
 
   char Here;
   auto HardwareTop = reinterpret_cast<uintptr_t>(&Here);
-  char *Bottom = Gpu.Stacks + target::rank() * Gpu.StackSize;
+  char *Bottom = Gpu.Stacks + target::slot() * Gpu.StackSize;
   __mpi2gpu_stack = {Bottom + Gpu.StackSize, Bottom,
                      HardwareTop - Gpu.RecursionLimit};
   runRank();

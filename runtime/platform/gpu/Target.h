@@ -25,7 +25,7 @@ inline uint32_t rankInBlock() {
   return Warp * launch().Gpu.Place.RanksPerWarp + lane();
 }
 
-inline uint32_t rank() {
+inline uint32_t slot() {
   return __nvvm_read_ptx_sreg_ctaid_x() * launch().Gpu.Place.RanksPerBlock +
          rankInBlock();
 }
@@ -44,6 +44,7 @@ inline void backOff(uint32_t Attempt) { pause(Attempt); }
 
 /// A waiting thread polls its condition, so there is nobody to tell.
 inline void wake(uint32_t) {}
+inline void wakeCourier(uint32_t) {}
 
 /// Lets the warp's other lanes take a turn.
 inline void yield() { nanosleep(0); }
