@@ -4,6 +4,7 @@
 build_packages=(
   clang-22 libclang-22-dev libclang-cpp22 llvm-22-dev lld-22 g++ cmake ninja-build ccache
   libboost-context-dev libcli11-dev libedit-dev libxml2-dev libzstd-dev zlib1g-dev
+  libopenmpi-dev openmpi-bin libhwloc-dev
 )
 
 # Installs those of the named Debian packages that are missing.

@@ -6,6 +6,7 @@
 
 #include "host/Console.h"
 #include "host/JobOptions.h"
+#include "host/network/Share.h"
 #include "host/services/LibcServices.h"
 
 #include <chrono>
@@ -14,13 +15,19 @@
 
 namespace mpi2gpu::host {
 
+class Network;
+
 /// All members are thread-safe.
 class Job {
 public:
   explicit Job(const JobOptions &Options);
 
   const JobOptions &options() const { return Options; }
+  /// In the whole job. Ranks are known by their numbers in it.
   uint32_t rankCount() const { return Options.Ranks.value_or(1); }
+  Share share() const { return {0, rankCount()}; }
+  /// Null in a job of one process.
+  Network *network() const { return nullptr; }
 
   abi::HostReply serve(uint32_t Rank, abi::HostCall Call,
                        std::string_view Request, std::string &Reply);

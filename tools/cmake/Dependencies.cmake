@@ -17,3 +17,11 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
 find_package(CLI11 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
+
+# Jobs of several processes need an MPI and hwloc. MPI_HOME chooses a site's own MPI.
+find_package(MPI 3.0 COMPONENTS C)
+find_path(HWLOC_INCLUDE_DIR hwloc.h)
+find_library(HWLOC_LIBRARY hwloc)
+if(NOT MPI_C_FOUND OR NOT HWLOC_INCLUDE_DIR OR NOT HWLOC_LIBRARY)
+  message(WARNING "Open MPI or hwloc is missing, so jobs will be limited to one host.")
+endif()
