@@ -87,6 +87,8 @@ struct Device {
   uint32_t Route;
   /// Its `Launch::Globals`. The stride is the same on all devices.
   char *Globals;
+  /// Its `Launch::ArenaSize`, which limits what may be sent to it unasked.
+  uint64_t ArenaSize;
 };
 
 } // namespace mpi2gpu::abi
