@@ -21,3 +21,5 @@ mpi2gpu_rank_sources(libc SOURCES
   support/System.cpp support/WideAtomics.cpp
   text/Ctype.cpp text/Locale.cpp text/Patterns.cpp text/Strings.cpp text/WideStrings.cpp
   time/Calendar.cpp time/Clocks.cpp)
+
+add_subdirectory(cxx)

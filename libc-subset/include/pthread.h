@@ -4,6 +4,7 @@
 #define _PTHREAD_H
 
 #include <bits/pthread.h>
+#include <bits/time.h>
 #include <sched.h>
 #include <time.h>
 
@@ -50,6 +51,8 @@ int pthread_cond_destroy(pthread_cond_t *);
 int pthread_cond_signal(pthread_cond_t *);
 int pthread_cond_broadcast(pthread_cond_t *);
 int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);
+int pthread_cond_timedwait(pthread_cond_t *, pthread_mutex_t *,
+                           const struct timespec *);
 
 int pthread_barrier_init(pthread_barrier_t *, const pthread_barrierattr_t *,
                          unsigned);

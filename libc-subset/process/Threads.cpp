@@ -208,6 +208,11 @@ static int timeOut(const timespec &Deadline) {
   return sleepBetween(Now, Deadline) ? thrd_timedout : thrd_error;
 }
 
+int pthread_cond_timedwait(pthread_cond_t *, pthread_mutex_t *,
+                           const timespec *Deadline) {
+  return timeOut(*Deadline) == thrd_timedout ? ETIMEDOUT : EINVAL;
+}
+
 void call_once(once_flag *Flag, void (*Run)()) {
   if (!Flag->__done) {
     Flag->__done = true;

@@ -6,6 +6,7 @@ cmake_path(GET compiler_dir PARENT_PATH llvm_prefix)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
 find_library(CLANG_CPP NAMES clang-cpp libclang-cpp.so.22.1 HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_program(LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+find_path(LIBCXX_HEADERS __config PATHS ${llvm_prefix}/include/c++/v1 NO_DEFAULT_PATH REQUIRED)
 
 add_library(mpi2gpu-llvm INTERFACE)
 target_include_directories(mpi2gpu-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
