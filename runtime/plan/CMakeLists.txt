@@ -1,3 +1,5 @@
+add_subdirectory(planner)
+
 mpi2gpu_rank_sources(plan SOURCES
   Binomial.cpp
   Direct.cpp

@@ -10,5 +10,6 @@ function(mpi2gpu_unit_test name)
 endfunction()
 
 add_subdirectory(host)
+add_subdirectory(plan)
 add_subdirectory(services)
 add_subdirectory(Simulator)

@@ -28,7 +28,7 @@ struct Algorithm {
 
 struct Operation {
   const char *Name;
-  /// At least one of them applies to any problem.
+  /// The first applies to any problem, and is the choice between two groups.
   const Algorithm *const *Algorithms;
   int AlgorithmCount;
 

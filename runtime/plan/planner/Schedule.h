@@ -13,8 +13,8 @@
 // batch's gets land in any order from then on. No schedule needs buffering.
 //
 // An algorithm writes its schedule a stage at a time, so that neither the steps
-// nor the scratch memory need grow with the team or the data. A stage leaves no
-// put without a wait, and nothing in scratch memory for the next.
+// nor the scratch memory need grow with the team or the data. A stage ends
+// with a wait, and leaves nothing in scratch memory for the next.
 
 #ifndef MPI2GPU_PLAN_PLANNER_SCHEDULE_H
 #define MPI2GPU_PLAN_PLANNER_SCHEDULE_H
@@ -45,7 +45,7 @@ struct Step {
   enum Action : uint8_t {
     Put,    ///< Exposes `From` to `Peer`.
     Get,    ///< To = what `Peer` put.
-    Fold,   ///< To = (what `Peer` put) op To.
+    Fold,   ///< To = (what `Peer` put) op From, which may be `To`.
     Copy,   ///< To = From.
     Reduce, ///< To = From op To.
     Wait,
@@ -79,11 +79,10 @@ public:
   // For algorithms.
   void put(int Peer, const Region &Data);
   void get(int Peer, const Region &Data);
-  void fold(int Peer, const Region &Data);
+  void fold(int Peer, const Region &To, const Region &From);
   /// Adds nothing if the two are the same.
   void copy(const Region &To, const Region &From);
   void reduce(const Region &To, const Region &From);
-  /// Adds nothing if there has been no put since the last.
   void wait();
   Region scratch(size_t Offset, size_t Length);
 
@@ -96,8 +95,10 @@ protected:
   virtual void add(const Step &Next) = 0;
 
 private:
+  void append(const Step &Next);
+
   size_t ScratchBytes = 0;
-  bool HasOpenPuts = false;
+  bool HasJustWaited = true;
 };
 
 } // namespace mpi2gpu::plan
