@@ -64,7 +64,7 @@ static std::string locate(const std::string &Name) {
   return "./" + Name;
 }
 
-std::string findExecutable(const std::vector<std::string> &Command) {
+Executable findExecutable(const std::vector<std::string> &Command) {
   const std::string &Name = Command.front();
   std::string Path = locate(Name);
   if (!isFile(Path))
@@ -80,15 +80,16 @@ std::string findExecutable(const std::vector<std::string> &Command) {
     throw LaunchError("'", Name, "' has executable format ", *Format,
                       ", and this rv1run knows up to ", abi::ExecutableFormat,
                       "; use the rv1run of the mpi2gpu that built it");
+  bool IsNative = Format == 0U;
+  for (auto Word = Command.begin(); !(Format > 0U) && Word != Command.end();
+       ++Word)
+    Format = formatOf(locate(*Word));
   // A native MPI program would run as a single rank, and seem to work.
-  if (Format == 0U &&
-      std::ranges::none_of(Command, [](const std::string &Word) {
-        return formatOf(locate(Word)) > 0U;
-      }))
+  if (IsNative && !(Format > 0U))
     throw LaunchError("'", Name,
                       "' was not built by mpi2gpu; build it with mpi2gpu in "
                       "place of mpicc");
-  return Path;
+  return {Path, Format != 1U};
 }
 
 } // namespace mpi2gpu::launcher

@@ -8,10 +8,17 @@
 
 namespace mpi2gpu::launcher {
 
-/// Returns the path of the command's first word. That may also be a script, or
+struct Executable {
+  std::string Path;
+  /// Whether it may be one of several processes. Earlier ones would each run
+  /// the whole job.
+  bool JoinsOthers;
+};
+
+/// Finds the command's first word. That may also be a script, or
 /// a tool such as gdb that is given one of our executables. Throws a
 /// `LaunchError`.
-std::string findExecutable(const std::vector<std::string> &Command);
+Executable findExecutable(const std::vector<std::string> &Command);
 
 } // namespace mpi2gpu::launcher
 

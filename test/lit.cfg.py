@@ -36,6 +36,16 @@ for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
 if os.path.exists(os.path.join(cuda, "nvvm/libdevice/libdevice.10.bc")):
     config.available_features.add("libdevice")
 
+# Open MPI stays on loopback. support/over chooses between shared memory and TCP.
+config.environment.update(
+    OMPI_MCA_pml="ob1",
+    OMPI_MCA_btl="self,vader",
+    OMPI_MCA_btl_tcp_if_include="lo",
+    OMPI_MCA_oob_tcp_if_include="lo",
+)
+if os.path.exists(os.path.join(config.mpi2gpu_bin_dir, "../lib/mpi2gpu/libmpi2gpu-transport.so")):
+    config.available_features.add("transport")
+
 config.available_features.add(platform.machine())
 if os.path.exists("/dev/nvidiactl"):
     config.available_features.add("nvidia-driver")

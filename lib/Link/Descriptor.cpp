@@ -30,11 +30,14 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
     return addConstant(M, ConstantDataArray::getString(Context, Data));
   };
 
-  Constant *Entry = Number(0), *Ptx = Number(0);
-  if (!Linked.Cpu.Code.empty())
-    Entry =
-        Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
-                         GlobalValue::ExternalLinkage, runtime::CpuEntry, M);
+  auto CpuFunction = [&](StringRef Name) -> Constant * {
+    if (Linked.Cpu.Code.empty())
+      return Number(0);
+    return Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
+                            GlobalValue::ExternalLinkage, Name, M);
+  };
+
+  Constant *Ptx = Number(0);
   if (!Linked.Gpu.Code.empty()) {
     Ptx = Bytes(Linked.Gpu.Code);
     cast<GlobalVariable>(Ptx)->setSection(abi::PtxSection);
@@ -47,7 +50,8 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
   const abi::StackNeeds &Stack = Linked.Gpu.Stack;
   Constant *Fields[] = {
       Number(abi::ExecutableFormat),
-      Entry,
+      CpuFunction(runtime::CpuEntry),
+      CpuFunction(runtime::CpuCourier),
       Number(Linked.Cpu.Globals.Size),
       Number(Linked.Cpu.Globals.Alignment),
       Ptx,

@@ -18,6 +18,7 @@ namespace mpi2gpu::link {
 /// What the passes use of runtime/platform.
 namespace runtime {
 inline constexpr llvm::StringLiteral CpuEntry = "__mpi2gpu_cpu_entry";
+inline constexpr llvm::StringLiteral CpuCourier = "__mpi2gpu_cpu_courier";
 inline constexpr llvm::StringLiteral RankGlobals = "__mpi2gpu_rank_globals";
 inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
 inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";

@@ -10,20 +10,26 @@ extern "C" {
 
 // Defined by rank code.
 
-/// Runs on the fiber of `Rank`, and ends with `__mpi2gpu_cpu_exit`.
-[[noreturn]] void __mpi2gpu_cpu_entry(uint32_t Rank);
+/// Runs on the fiber of the rank in `Slot`, and ends with `__mpi2gpu_cpu_exit`.
+[[noreturn]] void __mpi2gpu_cpu_entry(uint32_t Slot);
+/// One step of the device's only courier, on any thread's own stack. Returns
+/// whether it did anything.
+bool __mpi2gpu_cpu_courier(bool First);
 
 // Defined by the device.
 
 extern mpi2gpu::abi::Launch __mpi2gpu_cpu_launch;
-/// The globals of the rank that this worker is running.
+/// The globals of the rank or courier that this thread is running.
 extern __thread char *__mpi2gpu_cpu_globals
     __attribute__((tls_model("initial-exec")));
 
 /// Returns once the rank has been woken since it last returned, or earlier.
 /// `Attempt` counts from 0 within one wait: the first attempts only spin.
 void __mpi2gpu_cpu_park(uint32_t Attempt);
-void __mpi2gpu_cpu_wake(uint32_t Rank);
+void __mpi2gpu_cpu_wake(uint32_t Slot);
+void __mpi2gpu_cpu_wake_courier();
+/// Waits a moment for another thread. Nothing else runs on this one meanwhile.
+void __mpi2gpu_cpu_back_off(uint32_t Attempt);
 void __mpi2gpu_cpu_yield();
 void __mpi2gpu_cpu_sleep(uint64_t Nanoseconds);
 uint64_t __mpi2gpu_cpu_clock();

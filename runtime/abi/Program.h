@@ -8,8 +8,9 @@
 namespace mpi2gpu::abi {
 
 /// An executable holds its own runtime, so this is the version of what it
-/// shares with the launcher: the environment variables in host/JobOptions.h.
-constexpr uint64_t ExecutableFormat = 1;
+/// shares with the launcher: the environment variables in host/JobOptions.h,
+/// and host/Launcher.h. Those of format 1 run only as one process.
+constexpr uint64_t ExecutableFormat = 2;
 
 /// The section that holds the `Program`, and so starts with the version.
 inline constexpr char ProgramSection[] = ".mpi2gpu.program";
@@ -67,7 +68,8 @@ struct Program {
   uint64_t Format;
 
   /// Null if the program was not built for the CPU.
-  void (*CpuEntry)(uint32_t Rank);
+  void (*CpuEntry)(uint32_t Slot);
+  bool (*CpuCourier)(bool First);
   GlobalsLayout CpuGlobals;
 
   /// Null if the program was not built for the GPU.

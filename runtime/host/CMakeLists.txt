@@ -3,6 +3,7 @@ include_directories(${PROJECT_SOURCE_DIR}/runtime)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-ffunction-sections -fdata-sections)
 
+add_subdirectory(network)
 add_subdirectory(services)
 
 add_library(mpi2gpu-job-options OBJECT JobOptions.cpp)
@@ -24,7 +25,7 @@ add_library(mpi2gpu-host STATIC
   gpu/Placement.cpp
   gpu/PortServer.cpp)
 target_link_libraries(mpi2gpu-host
-  PRIVATE mpi2gpu-job-options mpi2gpu-services PUBLIC Boost::context Threads::Threads)
+  PRIVATE mpi2gpu-job-options mpi2gpu-network mpi2gpu-services PUBLIC Boost::context Threads::Threads)
 set_target_properties(mpi2gpu-host PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MPI2GPU_RESOURCE_DIR})
 set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS
   MPI2GPU_RESOURCE_DIR="${MPI2GPU_RESOURCE_DIR}")

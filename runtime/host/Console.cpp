@@ -49,6 +49,10 @@ int Console::emit(Stream &To, uint32_t Rank, std::string_view Text) {
 }
 
 int Console::write(uint32_t Rank, int Descriptor, std::string_view Text) {
+  if (Diverted) {
+    Diverted(Rank, Descriptor, Text);
+    return 0;
+  }
   Stream &To = Streams[Descriptor - 1];
   if (Alone)
     return emit(To, Rank, Text);

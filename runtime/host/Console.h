@@ -4,6 +4,7 @@
 #define MPI2GPU_HOST_CONSOLE_H
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -19,6 +20,10 @@ public:
 
   /// `Descriptor` is 1 or 2. Returns 0 or an errno value.
   int write(uint32_t Rank, int Descriptor, std::string_view Text);
+
+  /// Hands what is written to `To` instead, unless that is null.
+  using Sink = std::function<void(uint32_t, int, std::string_view)>;
+  void divert(Sink To) { Diverted = std::move(To); }
 
   /// Shows the rank's unfinished line, such as a prompt before it reads stdin.
   void showUnfinished(uint32_t Rank);
@@ -40,6 +45,7 @@ private:
   int emit(Stream &To, uint32_t Rank, std::string_view Text);
 
   Stream Streams[2] = {{1}, {2}};
+  Sink Diverted;
   bool Alone;
   bool Tagged;
 };

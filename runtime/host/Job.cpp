@@ -1,58 +1,154 @@
 #include "host/Job.h"
 
+#include "host/Launcher.h"
 #include "host/Text.h"
+#include "host/network/Network.h"
 
 #include <atomic>
 #include <csignal>
 #include <cstring>
 #include <sys/utsname.h>
 #include <unistd.h>
+#include <utility>
 
 using namespace std::chrono_literals;
 
 namespace mpi2gpu::host {
 
+using Topic = Note::Topic;
+
 static std::atomic<int> ReceivedSignal;
 
-Job::Job(const JobOptions &Options)
-    : Options(Options), Terminal(rankCount(), Options.TagOutput),
+static void tellLauncher(Milestone Reached, int Status) {
+  if (getenv(SupervisedVariable))
+    dprintf(STDERR_FILENO, "%s%c%d\n", Marker, static_cast<char>(Reached),
+            Status);
+}
+
+Job::Job(const JobOptions &Given)
+    : Options(Given), Net(Network::join(Options)),
+      Terminal(rankCount(), Options.TagOutput),
       Libc(LibcServices::create(Terminal)) {
-  // The second signal ends the process at once.
-  struct sigaction Note = {}, Earlier = {};
-  Note.sa_handler = [](int Signal) { ReceivedSignal = Signal; };
-  Note.sa_flags = SA_RESETHAND | SA_RESTART;
+  // The second signal ends a process that is alone at once. One of several may
+  // get the same signal both from Slurm and from mpirun.
+  struct sigaction Remember = {}, Earlier = {};
+  Remember.sa_handler = [](int Signal) { ReceivedSignal = Signal; };
+  Remember.sa_flags = SA_RESTART | (Net ? 0 : SA_RESETHAND);
   for (int Signal : {SIGINT, SIGTERM, SIGHUP})
     if (sigaction(Signal, nullptr, &Earlier) == 0 &&
         Earlier.sa_handler != SIG_IGN)
-      sigaction(Signal, &Note, nullptr);
+      sigaction(Signal, &Remember, nullptr);
+  Forwards = Net && Net->process() != 0;
+  if (!Forwards)
+    tellLauncher(Milestone::Started, 0);
+  if (!Net)
+    return;
+
+  if (Forwards)
+    Terminal.divert([this](uint32_t Rank, int To, std::string_view Text) {
+      Net->outbox().push({Topic::Output, Rank, To, std::string(Text)});
+    });
+  // Writing may block, which the thread that drives the network must not.
+  std::thread([this] {
+    for (;; takeNotes())
+      Net->inbox().waitForNote();
+  }).detach();
+}
+
+Job::~Job() = default;
+
+Share Job::share() const {
+  return Net ? Net->roster().share() : Share{0, rankCount()};
+}
+
+void Job::takeNotes() {
+  if (!Net || Net->inbox().empty())
+    return;
+  std::scoped_lock Lock(Mutex);
+  std::vector<Note> Taken;
+  Net->inbox().drain([&](const Note &Next) {
+    Taken.push_back(Next);
+    return true;
+  });
+  for (const Note &Each : Taken)
+    record(Each);
+}
+
+void Job::record(const Note &Event) {
+  std::scoped_lock Lock(Mutex);
+  if (Event.About == Topic::Failure || Event.About == Topic::Signal) {
+    if (Cause)
+      return;
+    doom();
+    Cause = Event;
+    // A shell sees only the low byte, and a failure must not look like success.
+    ExitStatus = Event.Value && !(Event.Value & 0xff) ? 1 : Event.Value;
+  }
+  if (Forwards)
+    return Net->outbox().push(Event);
+
+  switch (Event.About) {
+  case Topic::Output:
+    Terminal.write(Event.Rank, Event.Value, Event.Text);
+    break;
+  case Topic::Warning:
+    if (Said.insert(Event.Text).second)
+      Terminal.report(concat("rank ", Event.Rank, ": warning: ", Event.Text));
+    break;
+  case Topic::Report:
+    if (Said.insert(Event.Text).second)
+      Terminal.report(Event.Text);
+    break;
+  case Topic::Status:
+    ExitStatus = ExitStatus || FailedAt ? ExitStatus : Event.Value;
+    break;
+  case Topic::Failure:
+    Terminal.report(Event.Text);
+    break;
+  case Topic::Signal:
+    // That may be mpirun clearing up after another process, so it is said last.
+    break;
+  case Topic::Ended:
+    EndedProcesses.insert(Event.Rank);
+    break;
+  }
 }
 
 void Job::endRank(uint32_t Rank, std::string_view Request) {
   abi::Ending Ending{1, true};
   Request.remove_prefix(
       Request.copy(reinterpret_cast<char *>(&Ending), sizeof Ending));
-  if (!Ending.EndsJob)
-    ExitStatus = ExitStatus || FailedAt ? ExitStatus : Ending.Status;
-  else if (!Request.empty())
-    fail(Ending.Status, concat("rank ", Rank, ": ", Request));
-  else if (rankCount() > 1)
-    fail(Ending.Status,
-         concat("rank ", Rank, ": exited with status ", Ending.Status));
+  if (Ending.EndsJob && !Request.empty())
+    failRank(Rank, Ending.Status, Request);
+  else if (Ending.EndsJob && rankCount() > 1)
+    failRank(Rank, Ending.Status, concat("exited with status ", Ending.Status));
   else
-    ExitStatus = Ending.Status;
+    record({Topic::Status, Rank, Ending.Status});
+}
+
+abi::HostReply Job::serveLibc(uint32_t Rank, abi::HostCall Call,
+                              std::string_view Request, std::string &Reply) {
+  while (Net && Net->outbox().isFull() && !shouldStop())
+    std::this_thread::sleep_for(200us);
+  std::scoped_lock Running(UntilFinish);
+  std::scoped_lock Lock(Mutex);
+  takeNotes();
+  return Libc->serve(Rank, Call, Request, Reply);
 }
 
 abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
                           std::string_view Request, std::string &Reply) {
+  Reply.clear();
+  abi::HostReply Result{};
+  if (Call >= abi::HostCall::FirstLibcCall)
+    Result = serveLibc(Rank, Call, Request, Reply);
   std::scoped_lock Lock(Mutex);
   if (FailedAt)
     LastCall = Clock::now();
-  Reply.clear();
-  abi::HostReply Result{};
+  takeNotes();
   switch (Call) {
   case abi::HostCall::Warn:
-    if (Warnings.emplace(Request).second)
-      report(concat("rank ", Rank, ": warning: ", Request));
+    record({Topic::Warning, Rank, 0, std::string(Request)});
     break;
   case abi::HostCall::EndRank:
     endRank(Rank, Request);
@@ -65,47 +161,153 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
       Reply = Names.nodename;
     break;
   default:
-    Result = Libc->serve(Rank, Call, Request, Reply);
+    break;
   }
   Result.Size = Reply.size();
   return Result;
 }
 
 void Job::report(std::string_view Message) {
-  std::scoped_lock Lock(Mutex);
-  Terminal.report(Message);
+  record({Topic::Report, 0, 0, std::string(Message)});
+}
+
+void Job::doom() {
+  if (!FailedAt)
+    FailedAt = LastCall = Clock::now();
+  if (Net && !Forwards)
+    Net->lifeline().Doomed = true;
 }
 
 void Job::fail(int Status, std::string_view Message) {
   std::scoped_lock Lock(Mutex);
-  if (FailedAt)
-    return;
-  FailedAt = LastCall = Clock::now();
-  // A shell sees only the low byte, and a failure must not look like success.
-  ExitStatus = Status != 0 && (Status & 0xff) == 0 ? 1 : Status;
-  report(Message);
+  if (Message.empty())
+    return doom();
+  record({Topic::Failure, 0, Status,
+          Net ? concat("host ", Net->roster().hostOf(Net->process()), ": ",
+                       Message)
+              : std::string(Message)});
+}
+
+void Job::failRank(uint32_t Rank, int Status, std::string_view Message) {
+  record({Topic::Failure, Rank, Status, concat("rank ", Rank, ": ", Message)});
 }
 
 void Job::failWithStackOverflow(uint32_t Rank) {
-  fail(128 + SIGSEGV,
-       concat("rank ", Rank,
-              ": stack overflow; give each rank more with --stack-size"));
+  failRank(Rank, 128 + SIGSEGV,
+           "stack overflow; give each rank more with --stack-size");
 }
 
 bool Job::shouldStop() {
-  if (ReceivedSignal)
+  if (ReceivedSignal || (Net && Net->lifeline().Broken))
     return true;
   std::scoped_lock Lock(Mutex);
+  if (Net && Net->lifeline().Doomed)
+    doom();
+  if (Cause && Cause->About == Topic::Signal)
+    return true;
   Clock::time_point Now = Clock::now();
   return FailedAt && (Now > LastCall + 500ms || Now > *FailedAt + 2s);
 }
 
+/// Returns whether the job ended in order.
+bool Job::awaitOtherProcesses() {
+  Lifeline &Life = Net->lifeline();
+  std::optional<Clock::time_point> Deadline;
+  auto GiveUpAfter = [&](Clock::duration Time) {
+    Deadline = std::min(Deadline.value_or(Clock::time_point::max()),
+                        Clock::now() + Time);
+  };
+  for (bool Told = false;; std::this_thread::sleep_for(1ms)) {
+    std::unique_lock Lock(Mutex);
+    takeNotes();
+    if (ReceivedSignal)
+      record({Topic::Signal, 0, 128 + ReceivedSignal,
+              concat(Net->roster().describe(Net->process()),
+                     " was ended by "
+                     "a signal (",
+                     strsignal(ReceivedSignal), ")")});
+    if (!std::exchange(Told, true))
+      record({Topic::Ended, Net->process()});
+    if (Life.Dismissed || EndedProcesses.size() == Net->processCount())
+      return true;
+
+    bool Failed = FailedAt || Life.Doomed;
+    if (Life.Broken)
+      GiveUpAfter(200ms);
+    else if (ReceivedSignal && getenv("OMPI_COMM_WORLD_SIZE"))
+      GiveUpAfter(800ms); // mpirun's SIGKILL follows after a second.
+    else if (Failed && !Forwards)
+      GiveUpAfter(5s);
+    else if (Failed && !Life.Doomed)
+      GiveUpAfter(8s);
+    else
+      Deadline.reset();
+    if (Deadline && Clock::now() > *Deadline)
+      return false;
+    Lock.unlock();
+    Net->endRanks(Failed);
+  }
+}
+
+/// Says what the first process cannot be trusted to, or which others are lost.
+void Job::explainBreak() {
+  if (Forwards) {
+    Terminal.divert(nullptr);
+    Net->outbox().drain([&](const Note &Unsent) {
+      if (Unsent.About == Topic::Output)
+        Terminal.write(Unsent.Rank, Unsent.Value, Unsent.Text);
+      return true;
+    });
+    if (Cause && Cause->About == Topic::Failure && !Net->lifeline().Doomed)
+      Terminal.report(Cause->Text);
+  } else if (!Net->lifeline().Broken) {
+    uint32_t Lost = 0;
+    while (EndedProcesses.contains(Lost))
+      ++Lost;
+    Terminal.report(concat("lost ", Net->roster().describe(Lost)));
+  }
+}
+
+void Job::leaveNetwork(bool InOrder) {
+  if (!InOrder) {
+    ExitStatus = ExitStatus ? ExitStatus : 1;
+    tellLauncher(Milestone::Broken, ExitStatus);
+    _exit(ExitStatus);
+  }
+  int Status = Forwards ? Net->lifeline().FinalStatus.load() : ExitStatus;
+  if (!Forwards)
+    tellLauncher(Milestone::Ended, Status);
+  static int Final = getenv(SupervisedVariable) ? 0 : Status;
+  // The ranks of a failed job may have left MPI in any state.
+  if (FailedAt || Net->lifeline().Doomed) {
+    signal(SIGALRM, [](int) { _exit(Final); });
+    alarm(3);
+  }
+  Net->close(Status);
+  _exit(Final);
+}
+
 void Job::finish() {
+  UntilFinish.lock();
   Mutex.lock();
   Libc->finish();
+  bool InOrder = true;
+  if (Net) {
+    bool Failed = FailedAt || ReceivedSignal;
+    Mutex.unlock();
+    Net->endRanks(Failed);
+    InOrder = awaitOtherProcesses();
+    Mutex.lock();
+    if (!InOrder)
+      explainBreak();
+    else if (!Forwards && Cause && Cause->About == Topic::Signal)
+      Terminal.report(Cause->Text);
+  }
   Terminal.finish();
   // Native libraries write through the host's own stdio.
   fflush(nullptr);
+  if (Net)
+    leaveNetwork(InOrder);
   if (ReceivedSignal)
     raise(ReceivedSignal);
   _exit(ExitStatus);

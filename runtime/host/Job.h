@@ -6,6 +6,7 @@
 
 #include "host/Console.h"
 #include "host/JobOptions.h"
+#include "host/network/Notes.h"
 #include "host/network/Share.h"
 #include "host/services/LibcServices.h"
 
@@ -20,14 +21,16 @@ class Network;
 /// All members are thread-safe.
 class Job {
 public:
-  explicit Job(const JobOptions &Options);
+  /// Joins the job's other processes, if it has any. Throws a `LaunchError`.
+  explicit Job(const JobOptions &Given);
+  ~Job();
 
   const JobOptions &options() const { return Options; }
   /// In the whole job. Ranks are known by their numbers in it.
   uint32_t rankCount() const { return Options.Ranks.value_or(1); }
-  Share share() const { return {0, rankCount()}; }
+  Share share() const;
   /// Null in a job of one process.
-  Network *network() const { return nullptr; }
+  Network *network() const { return Net.get(); }
 
   abi::HostReply serve(uint32_t Rank, abi::HostCall Call,
                        std::string_view Request, std::string &Reply);
@@ -35,8 +38,9 @@ public:
   void report(std::string_view Message);
 
   /// Dooms the job. Only the first failure is reported: later ones follow from
-  /// it.
+  /// it. Without a message, it waits for another process to give the cause.
   void fail(int Status, std::string_view Message);
+  void failRank(uint32_t Rank, int Status, std::string_view Message);
   void failWithStackOverflow(uint32_t Rank);
 
   /// Whether the device should stop waiting for its ranks. After a failure they
@@ -45,19 +49,37 @@ public:
   bool shouldStop();
 
   /// Flushes all output and ends the process, whatever the ranks are doing.
+  /// One process of several first waits for the others.
   [[noreturn]] void finish();
 
 private:
   using Clock = std::chrono::steady_clock;
 
+  abi::HostReply serveLibc(uint32_t Rank, abi::HostCall Call,
+                           std::string_view Request, std::string &Reply);
   void endRank(uint32_t Rank, std::string_view Request);
+  /// Acts on an event of any process, or forwards it to the one that does.
+  void record(const Note &Event);
+  void takeNotes();
+  void doom();
+
+  bool awaitOtherProcesses();
+  void explainBreak();
+  [[noreturn]] void leaveNetwork(bool InOrder);
 
   JobOptions Options;
+  std::unique_ptr<Network> Net;
+  /// Whether another process has the terminal.
+  bool Forwards = false;
+  /// Taken for good by `finish`, and before `Mutex`.
+  std::recursive_mutex UntilFinish;
   std::recursive_mutex Mutex;
   Console Terminal;
   std::unique_ptr<LibcServices> Libc;
-  std::set<std::string, std::less<>> Warnings;
+  std::set<std::string> Said;
+  std::set<uint32_t> EndedProcesses;
   int ExitStatus = 0;
+  std::optional<Note> Cause;
   std::optional<Clock::time_point> FailedAt;
   Clock::time_point LastCall;
 };

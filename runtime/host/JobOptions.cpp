@@ -2,9 +2,11 @@
 
 #include "host/Text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <ranges>
 
 namespace mpi2gpu::host {
 
@@ -65,6 +67,15 @@ static constexpr JobOption Table[] = {
      [](JobOptions &Job, std::string_view Value) {
        Job.BlocksPerDevice = parseNumber(Value, 1, INT32_MAX);
      }},
+    {"--host", "MPI2GPU_HOST", "A,B[:RANKS]", "run one process for each entry",
+     [](JobOptions &Job, std::string_view Value) { Job.Hosts = Value; }},
+    {"--hostfile", "MPI2GPU_HOSTFILE", "FILE", "the same, with an entry a line",
+     [](JobOptions &Job, std::string_view Value) { Job.HostFile = Value; }},
+    {"--host-timeout", "MPI2GPU_HOST_TIMEOUT", "SECONDS",
+     "give up on a silent host (default: 6; 0: never)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.HostTimeout = parseNumber(Value, 0, 86400);
+     }},
     {"--workers", "MPI2GPU_WORKERS", "W",
      "cpu: threads that run ranks (default: one a core)",
      [](JobOptions &Job, std::string_view Value) {
@@ -93,6 +104,15 @@ static constexpr JobOption Table[] = {
      }},
 };
 
+/// rv1run works it out from the hosts, so it has no flag.
+static constexpr JobOption RanksOfProcesses{
+    nullptr, ProcessRanksVariable, nullptr, nullptr,
+    [](JobOptions &Job, std::string_view Value) {
+      for (auto Count : std::views::split(Value, ','))
+        Job.ProcessRanks.push_back(
+            parseNumber({Count.begin(), Count.end()}, 1, INT32_MAX));
+    }};
+
 std::span<const JobOption> jobOptions() { return Table; }
 
 void JobOption::parse(JobOptions &Into, std::string_view Source,
@@ -107,9 +127,12 @@ void JobOption::parse(JobOptions &Into, std::string_view Source,
 
 JobOptions JobOptions::fromEnvironment() {
   JobOptions Options;
-  for (const JobOption &Option : Table)
+  auto Read = [&](const JobOption &Option) {
     if (const char *Value = getenv(Option.Variable); Value && *Value)
       Option.parse(Options, Option.Variable, Value);
+  };
+  std::ranges::for_each(Table, Read);
+  Read(RanksOfProcesses);
   return Options;
 }
 

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace mpi2gpu::host {
 
@@ -26,6 +28,14 @@ struct JobOptions {
   std::optional<uint64_t> StackSize;
   std::optional<uint64_t> HeapSize;
   bool TagOutput = false;
+
+  /// For rv1run, which starts the processes.
+  std::string Hosts;
+  std::string HostFile;
+  /// The ranks of each process. If empty, they divide the job equally.
+  std::vector<uint32_t> ProcessRanks;
+  /// In seconds, with 0 for never.
+  uint32_t HostTimeout = 6;
 };
 
 struct JobOption {
@@ -42,6 +52,8 @@ struct JobOption {
 };
 
 std::span<const JobOption> jobOptions();
+
+inline constexpr char ProcessRanksVariable[] = "MPI2GPU_PROCESS_RANKS";
 
 /// Lets the launcher supply its own simulator to an executable built elsewhere.
 inline constexpr char SimulatorVariable[] = "MPI2GPU_SIM_LIBRARY";

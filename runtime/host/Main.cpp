@@ -4,6 +4,7 @@
 #include "host/Text.h"
 #include "host/cpu/CpuDevice.h"
 #include "host/gpu/GpuDevice.h"
+#include "host/network/Network.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::host;
@@ -22,8 +23,17 @@ static void requireTarget(bool Built, const char *Target) {
                       "--targets=cpu,gpu");
 }
 
+static void checkProcesses(const Job &Work) {
+  if (Work.network())
+    Work.network()->roster().check();
+  else if (!Work.options().Hosts.empty() || !Work.options().HostFile.empty())
+    throw LaunchError("MPI2GPU_HOST and MPI2GPU_HOSTFILE are for rv1run, which "
+                      "starts the processes; start the program with that");
+}
+
 static void run(Job &Work, const StartupData &Startup) {
   const abi::Program &Program = __mpi2gpu_program;
+  checkProcesses(Work);
   // Without any option this is a plain command, such as a configure probe.
   bool Plain = !Work.options().Ranks && Program.CpuEntry;
   DeviceKind Kind = Work.options().Device.value_or(Plain ? DeviceKind::Cpu

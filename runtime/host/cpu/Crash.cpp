@@ -3,6 +3,7 @@
 #include "host/Arithmetic.h"
 #include "host/Text.h"
 #include "host/cpu/Scheduler.h"
+#include "host/network/Network.h"
 
 #include <csignal>
 
@@ -29,20 +30,29 @@ static std::string describe(const siginfo_t &Fault) {
 /// The fault is synchronous and in rank code, which holds none of the host's
 /// locks, so the host's ordinary functions are safe here.
 static void onFault(int Signal, siginfo_t *Fault, void *) {
-  std::optional<uint32_t> Rank = Scheduler::runningRank();
-  if (!Rank) {
+  std::optional<uint32_t> Slot = Scheduler::runningSlot();
+  if (Scheduler::isInCourier()) {
+    CrashingJob->network()->abandonCourier();
+    CrashingJob->fail(128 + Signal,
+                      concat(describe(*Fault),
+                             " while copying for a rank; "
+                             "check the buffers and counts of MPI calls"));
+    CrashingJob->finish();
+  }
+  if (!Slot) {
     signal(Signal, SIG_DFL);
     raise(Signal);
     return;
   }
-  if (CrashingStacks->isGuard(*Rank, Fault->si_addr) ||
-      CrashingStacks->hasOverflowed(*Rank))
-    CrashingJob->failWithStackOverflow(*Rank);
+  uint32_t Rank = CrashingJob->share().FirstRank + *Slot;
+  if (CrashingStacks->isGuard(*Slot, Fault->si_addr) ||
+      CrashingStacks->hasOverflowed(*Slot))
+    CrashingJob->failWithStackOverflow(Rank);
   else
-    CrashingJob->fail(128 + Signal,
-                      concat("rank ", *Rank, ": ", describe(*Fault),
-                             "; to see where, compile with -g and run "
-                             "'rv1run --device cpu -np N gdb PROGRAM'"));
+    CrashingJob->failRank(Rank, 128 + Signal,
+                          concat(describe(*Fault),
+                                 "; to see where, compile with -g and run "
+                                 "'rv1run --device cpu -np N gdb PROGRAM'"));
   CrashingJob->finish();
 }
 

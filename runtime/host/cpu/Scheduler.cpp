@@ -7,12 +7,17 @@
 //
 // While a rank is running or spinning it stays Notified, and waking it is a
 // read.
+//
+// In a job of several processes, workers also drive the network and with it the
+// courier: when a rank has sent something, when no rank is ready, and otherwise
+// every so many switches. They do so on their own stacks.
 
 #include "host/cpu/Scheduler.h"
 
 #include "abi/CpuDevice.h"
 #include "host/Text.h"
 #include "host/cpu/Crash.h"
+#include "host/network/Network.h"
 
 #include <atomic>
 #include <boost/context/fiber.hpp>
@@ -31,7 +36,7 @@ struct alignas(64) Fiber {
   enum class Wait : uint32_t { Notified, Armed, Parked };
 
   std::atomic<Wait> State;
-  uint32_t Rank;
+  uint32_t Slot;
   bool Ended = false;
   Worker *Owner;
   /// The link of whichever queue it is in.
@@ -46,11 +51,13 @@ public:
 
   [[noreturn]] void run();
   void makeReady(Fiber &Ready);
+  /// From any other thread.
+  void post(Fiber &Woken);
 
   // For the running rank.
   Fiber *running() const { return Running; }
   void park(uint32_t Attempt);
-  void wake(uint32_t Rank);
+  void wakeCourier();
   void yield();
   void sleepUntil(Clock::time_point Time);
   abi::HostReply callHost(abi::HostCall Call, std::span<const abi::Bytes> Parts,
@@ -62,12 +69,21 @@ private:
 
   /// About 20 us: long enough for a peer on another core to answer.
   static constexpr uint32_t Spins = 1000;
+  static constexpr uint32_t SwitchesPerDrive = 64;
 
+  /// Whether another thread may soon wake a rank of this one.
+  bool shouldSpin() const {
+    return !pollsNetwork() && (All.Net || All.Workers.size() > 1);
+  }
   bool hasOtherWork() const {
     return Head || Inbox.load(std::memory_order_relaxed);
   }
-  void post(Fiber &Woken);
   void collect();
+  bool pollsNetwork() const {
+    return All.Net && All.Net->room() != Pacer::Room::OwnCore;
+  }
+  Activity driveForRank();
+  bool pollUntilWork();
   void idle();
   void begin(Fiber &New);
   void resume(Fiber &Next);
@@ -82,6 +98,8 @@ private:
   /// Something that the running rank wants done on the worker's stack.
   std::function<void()> Errand;
   std::string Request, Reply;
+  std::optional<Pacer> Pace;
+  uint32_t Switches = 0, FruitlessPolls = 0;
 
   /// Ranks that other workers woke, the latest first.
   alignas(64) std::atomic<Fiber *> Inbox = nullptr;
@@ -90,15 +108,9 @@ private:
   std::condition_variable Wakeup;
 };
 
+static Scheduler *TheScheduler;
 static thread_local Worker *ThisWorker;
-
-static void relax() {
-#ifdef __x86_64__
-  __builtin_ia32_pause();
-#else
-  asm volatile("yield");
-#endif
-}
+static thread_local bool InCourier;
 
 void Worker::makeReady(Fiber &Ready) {
   Ready.Next = nullptr;
@@ -131,8 +143,31 @@ void Worker::collect() {
   }
 }
 
+/// Returns false once the network has been quiet for so long that it is left to
+/// the thread that dozes.
+bool Worker::pollUntilWork() {
+  for (Pace->restart();;) {
+    Activity Found = All.Net->drive();
+    collect();
+    if (Head)
+      return true;
+    Clock::duration Sleep = Pace->pause(Found);
+    if (Sleep == Pacer::LongestSleep)
+      return false;
+    if (Sleep == Clock::duration::zero())
+      continue;
+    std::unique_lock Lock(All.IdleMutex);
+    Asleep = true;
+    if (!Inbox)
+      Wakeup.wait_for(Lock, Sleep);
+    Asleep = false;
+  }
+}
+
 void Worker::idle() {
-  for (uint32_t Spin = 0; Spin < Spins && All.Workers.size() > 1; ++Spin) {
+  if (pollsNetwork() && pollUntilWork())
+    return;
+  for (uint32_t Spin = 0; Spin < Spins && shouldSpin(); ++Spin) {
     if (hasOtherWork())
       return;
     relax();
@@ -154,7 +189,7 @@ void Worker::begin(Fiber &New) {
   struct NeverFreed {
     void deallocate(context::stack_context &) {}
   };
-  std::span<char> Memory = All.RankStacks.prepare(New.Rank);
+  std::span<char> Memory = All.RankStacks.prepare(New.Slot);
   context::stack_context Stack;
   Stack.size = Memory.size();
   Stack.sp = Memory.data() + Memory.size();
@@ -162,7 +197,7 @@ void Worker::begin(Fiber &New) {
       std::allocator_arg, context::preallocated(Stack.sp, Stack.size, Stack),
       NeverFreed(), [this](context::fiber &&Caller) {
         Home = std::move(Caller);
-        All.Entry(Running->Rank);
+        All.Program.CpuEntry(Running->Slot);
         return context::fiber();
       });
 }
@@ -171,13 +206,13 @@ void Worker::resume(Fiber &Next) {
   if (!Next.Context)
     begin(Next);
   const abi::Launch &Launch = __mpi2gpu_cpu_launch;
-  __mpi2gpu_cpu_globals = Launch.Globals + Next.Rank * Launch.GlobalsStride;
   for (;;) {
+    __mpi2gpu_cpu_globals = Launch.Globals + Next.Slot * Launch.GlobalsStride;
     Running = &Next;
     Next.Context = std::move(Next.Context).resume();
     Running = nullptr;
-    if (All.RankStacks.hasOverflowed(Next.Rank)) {
-      All.Work.failWithStackOverflow(Next.Rank);
+    if (All.RankStacks.hasOverflowed(Next.Slot)) {
+      All.Work.failWithStackOverflow(All.Own.FirstRank + Next.Slot);
       All.Work.finish();
     }
     if (!Errand)
@@ -189,7 +224,11 @@ void Worker::resume(Fiber &Next) {
 void Worker::run() {
   ThisWorker = this;
   installSignalStack();
+  if (All.Net)
+    Pace.emplace(All.Net->room());
   for (;;) {
+    if (++Switches % SwitchesPerDrive == 0 && pollsNetwork())
+      All.Net->drive();
     collect();
     if (Head)
       resume(*std::exchange(Head, Head->Next));
@@ -199,7 +238,7 @@ void Worker::run() {
 }
 
 void Worker::park(uint32_t Attempt) {
-  if (Attempt < Spins && All.Workers.size() > 1 && !hasOtherWork())
+  if (Attempt < Spins && shouldSpin() && !hasOtherWork())
     return relax();
   Fiber::Wait Expected = Fiber::Wait::Armed;
   if (Running->State.compare_exchange_strong(Expected, Fiber::Wait::Parked))
@@ -208,25 +247,28 @@ void Worker::park(uint32_t Attempt) {
   std::atomic_thread_fence(std::memory_order_seq_cst);
 }
 
-void Worker::wake(uint32_t Rank) {
-  Fiber &Woken = All.Fibers[Rank];
-  if (Woken.Owner != this)
-    std::atomic_thread_fence(std::memory_order_seq_cst);
-  if (Woken.State.load(std::memory_order_relaxed) == Fiber::Wait::Notified ||
-      Woken.State.exchange(Fiber::Wait::Notified) != Fiber::Wait::Parked)
-    return;
-  if (Woken.Owner == this)
-    makeReady(Woken);
-  else
-    Woken.Owner->post(Woken);
+Activity Worker::driveForRank() {
+  Activity Found = Activity::None;
+  Errand = [&] { Found = All.Net->drive(); };
+  suspend();
+  return Found;
+}
+
+void Worker::wakeCourier() {
+  if (pollsNetwork() && !hasOtherWork())
+    driveForRank();
 }
 
 void Worker::yield() {
   collect();
-  if (!Head)
-    return;
-  makeReady(*Running);
-  suspend();
+  if (Head) {
+    makeReady(*Running);
+    return suspend();
+  }
+  // A rank that polls may be waiting for a process that needs this core.
+  if (pollsNetwork() && driveForRank() != Activity::Moved &&
+      All.Net->room() == Pacer::Room::Crowded && ++FruitlessPolls % 32 == 0)
+    std::this_thread::yield();
 }
 
 void Worker::sleepUntil(Clock::time_point Time) {
@@ -234,16 +276,20 @@ void Worker::sleepUntil(Clock::time_point Time) {
   suspend();
 }
 
+static void join(std::span<const abi::Bytes> Parts, std::string &Request) {
+  Request.clear();
+  for (abi::Bytes Part : Parts)
+    Request.append(static_cast<const char *>(Part.Data), Part.Size);
+}
+
 /// The host's libc needs far more stack than a rank should have to keep. The
 /// copies stay on the rank's side, so that a bad pointer is the rank's crash.
 abi::HostReply Worker::callHost(abi::HostCall Call,
                                 std::span<const abi::Bytes> Parts,
                                 std::span<char> Buffer) {
-  Request.clear();
-  for (abi::Bytes Part : Parts)
-    Request.append(static_cast<const char *>(Part.Data), Part.Size);
+  join(Parts, Request);
   abi::HostReply Result;
-  auto Serve = [&, Rank = Running->Rank] {
+  auto Serve = [&, Rank = All.Own.FirstRank + Running->Slot] {
     Result = All.Work.serve(Rank, Call, Request, Reply);
   };
   Errand = std::ref(Serve);
@@ -254,20 +300,22 @@ abi::HostReply Worker::callHost(abi::HostCall Call,
 
 void Worker::exit() {
   Running->Ended = true;
+  --All.Unended;
   suspend();
   __builtin_unreachable();
 }
 
 Scheduler::Scheduler(Job &Work, const Stacks &RankStacks,
-                     void (*Entry)(uint32_t), uint32_t WorkerCount)
-    : Work(Work), RankStacks(RankStacks), Entry(Entry),
-      Fibers(new Fiber[Work.rankCount()]) {
+                     const abi::Program &Program, uint32_t WorkerCount)
+    : Work(Work), RankStacks(RankStacks), Program(Program),
+      Fibers(new Fiber[Own.RankCount]) {
+  TheScheduler = this;
   while (Workers.size() < WorkerCount)
     Workers.push_back(std::make_unique<Worker>(*this));
-  for (uint32_t Rank = 0; Rank < Work.rankCount(); ++Rank) {
-    Fiber &New = Fibers[Rank];
-    New.Rank = Rank;
-    New.Owner = Workers[uint64_t{Rank} * WorkerCount / Work.rankCount()].get();
+  for (uint32_t Slot = 0; Slot < Own.RankCount; ++Slot) {
+    Fiber &New = Fibers[Slot];
+    New.Slot = Slot;
+    New.Owner = Workers[uint64_t{Slot} * WorkerCount / Own.RankCount].get();
     New.Owner->makeReady(New);
   }
 }
@@ -276,6 +324,13 @@ Scheduler::~Scheduler() = default;
 
 void Scheduler::start() {
   try {
+    if (Net)
+      Net->driveInBackground(Workers.size(),
+                             {[this] { return stepCourier(); },
+                              [this] {
+                                std::scoped_lock Lock(IdleMutex);
+                                return findStandstill();
+                              }});
     for (const std::unique_ptr<Worker> &Each : Workers)
       std::thread(&Worker::run, Each.get()).detach();
   } catch (const std::system_error &Failure) {
@@ -285,38 +340,99 @@ void Scheduler::start() {
   }
 }
 
-void Scheduler::reportDeadlock() {
-  std::span All(Fibers.get(), Work.rankCount());
-  auto Waiting = std::ranges::count(All, false, &Fiber::Ended);
-  if (Waiting > 0)
-    Work.fail(1, concat("deadlock: every rank that has not ended (", Waiting,
-                        " of ", All.size(), ", the first being rank ",
-                        std::ranges::find(All, false, &Fiber::Ended)->Rank,
-                        ") waits for another; look for a send or a collective "
-                        "call that some rank never makes"));
+void Scheduler::wake(uint32_t Slot) {
+  Fiber &Woken = Fibers[Slot];
+  if (Woken.Owner != ThisWorker)
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+  if (Woken.State.load(std::memory_order_relaxed) == Fiber::Wait::Notified ||
+      Woken.State.exchange(Fiber::Wait::Notified) != Fiber::Wait::Parked)
+    return;
+  if (Woken.Owner == ThisWorker)
+    ThisWorker->makeReady(Woken);
+  else
+    Woken.Owner->post(Woken);
+}
+
+bool Scheduler::stepCourier() {
+  const abi::Launch &Launch = __mpi2gpu_cpu_launch;
+  __mpi2gpu_cpu_globals = Launch.Globals + Own.RankCount * Launch.GlobalsStride;
+  InCourier = true;
+  bool Worked = Program.CpuCourier(!std::exchange(CourierStarted, true));
+  InCourier = false;
+  return Worked;
+}
+
+std::optional<Standstill> Scheduler::findStandstill() const {
+  if (IdleWorkers < Workers.size())
+    return std::nullopt;
+  if (Unended == 0)
+    return Standstill();
+  std::span All(Fibers.get(), Own.RankCount);
+  return Standstill{Unended,
+                    Own.FirstRank +
+                        std::ranges::find(All, false, &Fiber::Ended)->Slot};
 }
 
 bool Scheduler::waitUntilIdle(std::chrono::milliseconds Timeout) {
   std::unique_lock Lock(IdleMutex);
-  if (!AllIdle.wait_for(Lock, Timeout,
-                        [&] { return IdleWorkers == Workers.size(); }))
+  if (!AllIdle.wait_for(Lock, Timeout, [&] {
+        return IdleWorkers == Workers.size() && (!Net || Unended == 0);
+      }))
     return false;
-  reportDeadlock();
+  if (Unended > 0)
+    Work.fail(1, describeDeadlock(*findStandstill(), Own.RankCount));
   return true;
 }
 
-std::optional<uint32_t> Scheduler::runningRank() {
+std::optional<uint32_t> Scheduler::runningSlot() {
   if (!ThisWorker || !ThisWorker->running())
     return std::nullopt;
-  return ThisWorker->running()->Rank;
+  return ThisWorker->running()->Slot;
+}
+
+bool Scheduler::isInCourier() { return InCourier; }
+
+/// A courier has no number of its own, so it speaks as the first rank.
+static abi::HostReply callHostForCourier(abi::HostCall Call,
+                                         std::span<const abi::Bytes> Parts,
+                                         std::span<char> Buffer) {
+  std::string Request, Reply;
+  join(Parts, Request);
+  Job &Work = TheScheduler->job();
+  abi::HostReply Result =
+      Work.serve(Work.share().FirstRank, Call, Request, Reply);
+  Reply.copy(Buffer.data(), Buffer.size());
+  return Result;
 }
 
 extern "C" {
 
 void __mpi2gpu_cpu_park(uint32_t Attempt) { ThisWorker->park(Attempt); }
-void __mpi2gpu_cpu_wake(uint32_t Rank) { ThisWorker->wake(Rank); }
-void __mpi2gpu_cpu_yield() { ThisWorker->yield(); }
-void __mpi2gpu_cpu_exit() { ThisWorker->exit(); }
+void __mpi2gpu_cpu_wake(uint32_t Slot) { TheScheduler->wake(Slot); }
+
+void __mpi2gpu_cpu_wake_courier() {
+  if (!InCourier)
+    ThisWorker->wakeCourier();
+}
+
+void __mpi2gpu_cpu_back_off(uint32_t Attempt) {
+  if (Attempt < 100)
+    relax();
+  else
+    std::this_thread::yield();
+}
+
+void __mpi2gpu_cpu_yield() {
+  if (!InCourier)
+    ThisWorker->yield();
+}
+
+void __mpi2gpu_cpu_exit() {
+  if (!InCourier)
+    ThisWorker->exit();
+  TheScheduler->job().network()->abandonCourier();
+  TheScheduler->job().finish();
+}
 
 void __mpi2gpu_cpu_sleep(uint64_t Nanoseconds) {
   // A century is for ever, and does not overflow the clock.
@@ -331,8 +447,9 @@ uint64_t __mpi2gpu_cpu_clock() {
 void __mpi2gpu_cpu_call_host(abi::HostCall Call, const abi::Bytes *Parts,
                              size_t PartCount, void *Buffer, size_t Capacity,
                              abi::HostReply *Reply) {
-  *Reply = ThisWorker->callHost(Call, {Parts, PartCount},
-                                {static_cast<char *>(Buffer), Capacity});
+  std::span Room(static_cast<char *>(Buffer), Capacity);
+  *Reply = InCourier ? callHostForCourier(Call, {Parts, PartCount}, Room)
+                     : ThisWorker->callHost(Call, {Parts, PartCount}, Room);
 }
 }
 

@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_HOST_CPU_SCHEDULER_H
 #define MPI2GPU_HOST_CPU_SCHEDULER_H
 
+#include "abi/Program.h"
 #include "host/Job.h"
 #include "host/cpu/Memory.h"
 
@@ -12,13 +13,14 @@
 namespace mpi2gpu::host {
 
 struct Fiber;
+struct Standstill;
 class Worker;
 
 /// Each worker owns a run of consecutive ranks, so that neighbours share a
 /// cache. A rank runs until it waits, yields or ends.
 class Scheduler {
 public:
-  Scheduler(Job &Work, const Stacks &RankStacks, void (*Entry)(uint32_t),
+  Scheduler(Job &Work, const Stacks &RankStacks, const abi::Program &Program,
             uint32_t WorkerCount);
   ~Scheduler();
 
@@ -26,20 +28,32 @@ public:
   void start();
 
   /// Whether no rank will ever run again. If some have not ended, that is a
-  /// deadlock, and the job has failed.
+  /// deadlock, and the job has failed. Where packets may yet come, only the
+  /// network can tell that.
   bool waitUntilIdle(std::chrono::milliseconds Timeout);
 
-  /// The rank that the calling thread is in, if any.
-  static std::optional<uint32_t> runningRank();
+  /// The slot of the rank that the calling thread is in, if any.
+  static std::optional<uint32_t> runningSlot();
+  static bool isInCourier();
+
+  // For the courier.
+  void wake(uint32_t Slot);
+  Job &job() const { return Work; }
 
 private:
   friend class Worker;
 
-  void reportDeadlock();
+  bool stepCourier();
+  /// `IdleMutex` must be held.
+  std::optional<Standstill> findStandstill() const;
 
   Job &Work;
   const Stacks &RankStacks;
-  void (*Entry)(uint32_t);
+  const abi::Program &Program;
+  Network *Net = Work.network();
+  Share Own = Work.share();
+  bool CourierStarted = false;
+  std::atomic<uint32_t> Unended = Own.RankCount;
   std::unique_ptr<Fiber[]> Fibers;
   std::vector<std::unique_ptr<Worker>> Workers;
 

@@ -4,11 +4,10 @@
 #ifndef MPI2GPU_HOST_NETWORK_NETWORK_H
 #define MPI2GPU_HOST_NETWORK_NETWORK_H
 
-#include "abi/Transport.h"
+#include "host/network/Carrier.h"
+#include "host/network/Lifeline.h"
 
-#include <span>
-#include <string>
-#include <vector>
+#include <functional>
 
 namespace mpi2gpu::host {
 
@@ -23,6 +22,7 @@ struct Endpoint {
   /// Such as a GPU's UUID. Two devices with the same one are refused, unless it
   /// is empty.
   std::string Identity;
+  uint64_t ArenaSize;
 };
 
 struct DeviceTable {
@@ -33,16 +33,82 @@ struct DeviceTable {
   uint32_t FirstOwn;
 };
 
+/// A device whose courier is a function, called by whichever thread drives.
+struct HostedCourier {
+  /// Returns whether it did anything.
+  std::function<bool()> Step;
+  std::function<std::optional<Standstill>()> FindStandstill;
+};
+
+/// Any thread may drive it, one at a time. It lasts as long as the process.
 class Network {
 public:
+  /// Returns null unless a launcher started this process as one of several.
+  /// Throws a `LaunchError`.
+  static std::unique_ptr<Network> join(const JobOptions &Options);
+  Network(Wire &Link, const JobOptions &Options);
+
+  uint32_t process() const { return Process; }
+  uint32_t processCount() const { return ProcessCount; }
+  const Roster &roster() const { return Processes; }
+  Lifeline &lifeline() { return Life; }
+  /// Notes for the first process, and notes for this one.
+  NoteQueue &outbox() { return Outbox; }
+  NoteQueue &inbox() { return Inbox; }
+
   /// Waits for all processes to bring their devices, in the order of their
   /// ranks. Throws a `LaunchError` if those cannot work together.
   DeviceTable connect(std::span<const Endpoint> Own, uint64_t GlobalsStride);
 
-  /// Starts a thread that carries packets until `Job::finish`, which drains the
-  /// rings. Where cores are spare, it and the calling thread, which serves the
-  /// ranks, each get one of their own.
-  void driveInBackground();
+  /// Starts a thread that carries packets until the process ends. Where cores
+  /// are spare it gets one, and the caller and the `BusyThreads` that it is or
+  /// will start get the rest. Where not, it dozes while others `drive`.
+  void driveInBackground(uint32_t BusyThreads = 1, HostedCourier Hosted = {});
+  Pacer::Room room() const { return Room; }
+
+  /// Does what can be done without waiting, unless another thread is at it.
+  Activity drive() {
+    Attended.store(true, std::memory_order_relaxed);
+    return tryStep();
+  }
+  /// For a thread that has failed inside the courier, and will not return.
+  void abandonCourier();
+
+  /// Says that no rank of this process will run again. A hosted courier still
+  /// serves the other processes, unless the job has `Failed`.
+  void endRanks(bool Failed);
+  /// Once every process has ended its ranks. The first one gives the status.
+  void close(int Status);
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  bool tryLock() {
+    return !Locked.load(std::memory_order_relaxed) &&
+           !Locked.exchange(true, std::memory_order_acquire);
+  }
+  Activity tryStep();
+  Activity step();
+  bool runCourier();
+  std::optional<Standstill> findStandstill();
+  [[noreturn]] void runDriver();
+
+  Wire &Link;
+  uint32_t Process = Link.process(), ProcessCount = Link.processCount();
+  Roster Processes;
+  NoteQueue Outbox, Inbox;
+  Carrier Packets{Link, Outbox, Inbox};
+  Lifeline Life;
+  HostedCourier Courier;
+  Pacer::Room Room = Pacer::Room::Crowded;
+  bool Connected = false, Driven = false;
+  uint64_t Events = 0;
+
+  std::atomic<bool> RanksEnded = false, Detached = false, Closing = false;
+  std::atomic<bool> TickDue = false;
+  alignas(64) std::atomic<bool> Locked = false;
+  /// Whether another thread has driven since the dozing one last looked.
+  std::atomic<bool> Attended = false;
 };
 
 } // namespace mpi2gpu::host

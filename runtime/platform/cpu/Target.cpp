@@ -21,3 +21,14 @@ void __mpi2gpu_cpu_entry(uint32_t Slot) {
   platform::target::ThisSlot = Slot;
   platform::startRank();
 }
+
+bool __mpi2gpu_cpu_courier(bool First) {
+  if (First) {
+    platform::target::ThisSlot = platform::launch().DeviceRankCount;
+    platform::initializeGlobals();
+  }
+  [[clang::noinline]] return __mpi2gpu_courier_step(0);
+}
+
+/// Until the core has a courier.
+[[gnu::weak]] bool __mpi2gpu_courier_step(uint32_t) { return false; }

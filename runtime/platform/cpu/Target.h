@@ -12,9 +12,9 @@ extern uint32_t ThisSlot;
 inline const abi::Launch &launch() { return __mpi2gpu_cpu_launch; }
 inline uint32_t slot() { return ThisSlot; }
 inline void pause(uint32_t Attempt) { __mpi2gpu_cpu_park(Attempt); }
-inline void backOff(uint32_t) { __mpi2gpu_cpu_yield(); }
+inline void backOff(uint32_t Attempt) { __mpi2gpu_cpu_back_off(Attempt); }
 inline void wake(uint32_t Slot) { __mpi2gpu_cpu_wake(Slot); }
-inline void wakeCourier(uint32_t) {}
+inline void wakeCourier(uint32_t) { __mpi2gpu_cpu_wake_courier(); }
 inline void yield() { __mpi2gpu_cpu_yield(); }
 inline void sleepFor(uint64_t Time) { __mpi2gpu_cpu_sleep(Time); }
 inline uint64_t clock() { return __mpi2gpu_cpu_clock(); }

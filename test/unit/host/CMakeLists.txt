@@ -1,3 +1,7 @@
 mpi2gpu_unit_test(HostTests
   SOURCES FaultTextTest.cpp JobOptionsTest.cpp MemoryPlanTest.cpp PlacementTest.cpp
   LIBRARIES mpi2gpu-host)
+
+mpi2gpu_unit_test(NetworkTests
+  SOURCES CarrierTest.cpp CoresTest.cpp HostsTest.cpp
+  LIBRARIES mpi2gpu-host mpi2gpu-hosts)

@@ -1,0 +1,214 @@
+#include "Supervisor.h"
+
+#include "Probe.h"
+#include "host/Launcher.h"
+#include "host/Text.h"
+
+#include <algorithm>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <utility>
+
+using namespace std::chrono_literals;
+
+namespace mpi2gpu::launcher {
+namespace {
+
+using host::LaunchError;
+using host::Milestone;
+
+class Supervisor {
+public:
+  Supervisor(const std::vector<Host> &Hosts, std::chrono::seconds HostTimeout)
+      : Hosts(Hosts), HostTimeout(HostTimeout) {}
+
+  void start(const Command &Line);
+  void watch();
+  int finish();
+
+private:
+  bool relayErrors();
+  void reach(Milestone Reached, int Status);
+  void takeSignal();
+  void checkStart();
+  void giveUpAfter(Clock::duration Time) {
+    Deadline = std::min(Deadline, Clock::now() + Time);
+  }
+
+  const std::vector<Host> &Hosts;
+  std::chrono::seconds HostTimeout;
+  Clock::time_point Begun = Clock::now(), Deadline = Clock::time_point::max();
+  pid_t Mpirun = 0;
+  int Errors = -1, Signals = -1;
+  /// The one signal that mpirun is left to hear.
+  int StopSignal = SIGHUP;
+  int ReceivedSignal = 0;
+  /// What may be the beginning of a marker.
+  std::string Held;
+  bool Started = false;
+  std::optional<std::string> Unreachable;
+  std::optional<int> JobStatus, MpirunStatus;
+};
+
+} // namespace
+
+static bool isIgnored(int Signal) {
+  struct sigaction Action = {};
+  return sigaction(Signal, nullptr, &Action) == 0 &&
+         Action.sa_handler == SIG_IGN;
+}
+
+void Supervisor::start(const Command &Line) {
+  sigset_t Handled, Unheard;
+  sigemptyset(&Handled);
+  sigemptyset(&Unheard);
+  signal(SIGCHLD, SIG_DFL);
+  sigaddset(&Handled, SIGCHLD);
+  // A signal to the whole group would reach mpirun both directly and from us,
+  // and on the second one it leaves without its processes' last output.
+  StopSignal = isIgnored(SIGHUP) ? SIGINT : SIGHUP;
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (!isIgnored(Signal))
+      sigaddset(&Handled, Signal);
+    if (Signal != StopSignal)
+      sigaddset(&Unheard, Signal);
+  }
+  sigprocmask(SIG_BLOCK, &Handled, nullptr);
+  Signals = signalfd(-1, &Handled, SFD_CLOEXEC | SFD_NONBLOCK);
+  prctl(PR_SET_CHILD_SUBREAPER, 1UL);
+
+  int Pipe[2];
+  if (Signals < 0 || pipe2(Pipe, O_CLOEXEC) != 0 || (Mpirun = fork()) < 0)
+    throw LaunchError("cannot start mpirun: ", strerror(errno));
+  if (Mpirun == 0) {
+    prctl(PR_SET_PDEATHSIG, StopSignal);
+    // With us gone, it must still get to end the job.
+    sigaddset(&Unheard, SIGPIPE);
+    sigprocmask(SIG_SETMASK, &Unheard, nullptr);
+    dup2(Pipe[1], STDERR_FILENO);
+    try {
+      become(Line.front(), Line);
+    } catch (const LaunchError &Failure) {
+      fprintf(stderr,
+              "rv1run: %s; install Open MPI, or point MPI2GPU_MPIRUN "
+              "at its mpirun\n",
+              Failure.what());
+      _exit(1);
+    }
+  }
+  close(Pipe[1]);
+  fcntl(Errors = Pipe[0], F_SETFL, O_NONBLOCK);
+}
+
+void Supervisor::reach(Milestone Reached, int Status) {
+  Started = true;
+  if (Reached != Milestone::Started && !JobStatus)
+    JobStatus = Status;
+  if (Reached == Milestone::Broken)
+    giveUpAfter(2500ms);
+}
+
+/// Passes on mpirun's stderr without the markers. Returns false if none came.
+bool Supervisor::relayErrors() {
+  char Buffer[4096];
+  ssize_t Length = read(Errors, Buffer, sizeof Buffer);
+  if (Length == 0)
+    close(std::exchange(Errors, -1));
+  std::string_view Marker = host::Marker;
+  std::string Passed;
+  for (char Next : std::string_view(Buffer, std::max<ssize_t>(Length, 0))) {
+    if (Next == Marker.front())
+      Passed += std::exchange(Held, "");
+    Held += Next;
+    if (!Marker.starts_with(Held) && !Held.starts_with(Marker)) {
+      Passed += std::exchange(Held, "");
+    } else if (Next == '\n') {
+      reach(static_cast<Milestone>(Held[Marker.size()]),
+            static_cast<int>(strtol(&Held[Marker.size() + 1], nullptr, 10)));
+      Held.clear();
+    }
+  }
+  fwrite(Passed.data(), 1, Passed.size(), stderr);
+  return Length > 0;
+}
+
+void Supervisor::takeSignal() {
+  for (signalfd_siginfo Signal; read(Signals, &Signal, sizeof Signal) > 0;) {
+    if (Signal.ssi_signo == SIGCHLD || ReceivedSignal)
+      continue;
+    ReceivedSignal = static_cast<int>(Signal.ssi_signo);
+    kill(Mpirun, StopSignal);
+    giveUpAfter(6s);
+  }
+}
+
+/// A job that is merely slow to start may take as long as it likes.
+void Supervisor::checkStart() {
+  constexpr Clock::duration Usual = 2s;
+  if (Started || ReceivedSignal || HostTimeout == 0s ||
+      Clock::now() < Begun + Usual)
+    return;
+  if (!Unreachable) {
+    Unreachable = probeHosts(Hosts, HostTimeout);
+  } else if (!Unreachable->empty() && !JobStatus &&
+             Clock::now() > Begun + Usual + HostTimeout) {
+    JobStatus = 1;
+    kill(Mpirun, StopSignal);
+    giveUpAfter(1s);
+  }
+}
+
+void Supervisor::watch() {
+  while (!MpirunStatus && Clock::now() < Deadline) {
+    pollfd Sources[] = {{Errors, POLLIN}, {Signals, POLLIN}};
+    poll(Sources, std::size(Sources), 100);
+    relayErrors();
+    takeSignal();
+    if (int Status = 0; waitpid(Mpirun, &Status, WNOHANG) > 0)
+      MpirunStatus =
+          WIFEXITED(Status) ? WEXITSTATUS(Status) : 128 + WTERMSIG(Status);
+    else
+      checkStart();
+  }
+}
+
+int Supervisor::finish() {
+  if (!MpirunStatus)
+    kill(Mpirun, SIGKILL);
+  if (MpirunStatus != 0)
+    killChildren();
+  while (relayErrors()) {
+  }
+  fwrite(Held.data(), 1, Held.size(), stderr);
+  if (ReceivedSignal) {
+    sigset_t None;
+    sigemptyset(&None);
+    raise(ReceivedSignal);
+    sigprocmask(SIG_SETMASK, &None, nullptr);
+  }
+  if (!Started && MpirunStatus != 0 && !Unreachable && HostTimeout > 0s) {
+    Unreachable = probeHosts(Hosts, HostTimeout);
+    killChildren();
+  }
+  if (!Started && Unreachable && !Unreachable->empty())
+    throw LaunchError(*Unreachable);
+  // mpirun knows best why a process is missing, such as by which signal.
+  return JobStatus > 0 && *JobStatus != 128 + SIGTERM ? *JobStatus
+         : MpirunStatus != 0                          ? MpirunStatus.value_or(1)
+                                                      : JobStatus.value_or(0);
+}
+
+int supervise(const Command &Mpirun, const std::vector<Host> &Hosts,
+              std::chrono::seconds HostTimeout) {
+  Supervisor Watcher(Hosts, HostTimeout);
+  Watcher.start(Mpirun);
+  Watcher.watch();
+  return Watcher.finish();
+}
+
+} // namespace mpi2gpu::launcher

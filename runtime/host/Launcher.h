@@ -1,0 +1,41 @@
+// What an executable and whatever started it tell each other, beside the job's
+// options.
+
+#ifndef MPI2GPU_HOST_LAUNCHER_H
+#define MPI2GPU_HOST_LAUNCHER_H
+
+#include <cstdint>
+#include <cstdlib>
+
+namespace mpi2gpu::host {
+
+/// The number of processes that mpirun or srun started, this being one of them.
+/// It is 0 in a batch script, and in the shell of `srun --pty` or salloc.
+inline uint32_t launchedProcesses() {
+  const char *Count = getenv("OMPI_COMM_WORLD_SIZE");
+  Count = Count ? Count : getenv("PMI_SIZE");
+  if (!Count && !getenv("SLURM_PTY_PORT"))
+    Count = getenv("SLURM_STEP_NUM_TASKS");
+  return Count ? strtoul(Count, nullptr, 10) : 0;
+}
+
+/// Lets rv1run supply its own transport to an executable built elsewhere.
+inline constexpr char TransportVariable[] = "MPI2GPU_TRANSPORT_LIBRARY";
+inline constexpr char TransportLibrary[] = "libmpi2gpu-transport.so";
+
+/// Set if rv1run reads the job's stderr, from which it takes lines of `Marker`,
+/// a `Milestone` and the exit status. A job that ends in order then exits with
+/// 0, since mpirun answers any other status with a delay and a wrong diagnosis.
+inline constexpr char SupervisedVariable[] = "MPI2GPU_SUPERVISED";
+inline constexpr char Marker[] = "\x1e"
+                                 "mpi2gpu:";
+enum class Milestone : char {
+  Started = 's',
+  Ended = 'e',
+  /// The job is over, but some of its processes may never leave by themselves.
+  Broken = 'b',
+};
+
+} // namespace mpi2gpu::host
+
+#endif

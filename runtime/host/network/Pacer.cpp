@@ -1,0 +1,42 @@
+#include "host/network/Pacer.h"
+
+#include <algorithm>
+#include <sys/prctl.h>
+#include <thread>
+#include <utility>
+
+using namespace std::chrono_literals;
+
+namespace mpi2gpu::host {
+
+Pacer::Pacer(Room Available) : Available(Available) {
+  // Otherwise every sleep takes 50 us longer.
+  prctl(PR_SET_TIMERSLACK, 1000UL);
+}
+
+Pacer::Clock::duration Pacer::pause(Activity Found) {
+  if (Found == Activity::Moved) {
+    restart();
+    return {};
+  }
+  Clock::time_point Now = Clock::now();
+  if (!std::exchange(Quiet, true))
+    QuietSince = Now;
+  Clock::duration Waited = Now - QuietSince;
+  if (Waited < (Available == Room::Crowded ? 1us : 30us)) {
+    relax();
+    return {};
+  }
+  bool UnderWay = Found == Activity::UnderWay;
+  if (Now > NoYieldUntil &&
+      Waited < (Available == Room::OwnCore || UnderWay ? 100ms : 2ms)) {
+    std::this_thread::yield();
+    if (Clock::now() > Now + 500us)
+      NoYieldUntil = Now + 50ms;
+    return {};
+  }
+  return std::clamp<Clock::duration>(Waited / 8, 10us,
+                                     UnderWay ? 50us : LongestSleep);
+}
+
+} // namespace mpi2gpu::host
