@@ -12,8 +12,8 @@ mpi2gpu_rank_sources(libc SOURCES
   files/Mappings.cpp files/Paths.cpp
   math/LongDouble.cpp
   process/Communication.cpp process/Complaints.cpp process/Environment.cpp process/Identity.cpp
-  process/Options.cpp process/Signals.cpp process/StartAndExit.cpp process/Threads.cpp
-  process/Unsupported.cpp
+  process/Jumps.cpp process/Options.cpp process/Signals.cpp process/StartAndExit.cpp
+  process/Threads.cpp process/Unsupported.cpp
   search/HashTables.cpp search/Sequences.cpp search/Trees.cpp
   stdio/Characters.cpp stdio/MemoryStreams.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp
   stdio/Stream.cpp stdio/Wide.cpp

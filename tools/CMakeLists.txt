@@ -1,4 +1,4 @@
-foreach(tool mpi2gpu mpi2gpu-rewrite)
+foreach(tool mpi2gpu mpi2gpu++ mpi2gpu-rewrite)
   add_executable(${tool} ${tool}.cpp)
   target_include_directories(${tool} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(${tool} PRIVATE mpi2gpu-driver)

@@ -87,7 +87,8 @@ def program(functions: list[Function]) -> str:
     # No one choice of feature macros shows every declaration.
     lines += ["#undef basename", *(f"{function.prototype};" for function in functions)]
     lines += ["void *volatile all[] = {"]
-    lines += [f"  (void *){function.name}," for function in functions]
+    # setjmp can only be called.
+    lines += [f"  (void *){f.name}," for f in functions if f.name.lstrip("_") != "setjmp"]
     lines += ["};", "int main(int count, char **words) { return !all[count]; }"]
     return "\n".join(lines)
 

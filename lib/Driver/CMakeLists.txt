@@ -1,4 +1,6 @@
 add_library(mpi2gpu-driver STATIC
+  Clang.cpp
+  Commands.cpp
   Compile.cpp
   Driver.cpp
   Files.cpp

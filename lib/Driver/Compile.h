@@ -13,12 +13,16 @@ namespace mpi2gpu::driver {
 llvm::Error preprocess(const Input &Source, const Options &Given,
                        const Installation &Tools);
 
+/// Serves -fsyntax-only.
+llvm::Error checkSyntax(const Input &Source, const Options &Given,
+                        const Installation &Tools);
+
 /// `Product` names the target in the dependency file that -MD writes.
 llvm::Expected<std::string> port(const Input &Source, llvm::StringRef Product,
                                  const Options &Given,
                                  const Installation &Tools);
 
-/// Ports the source, and compiles the result for each target.
+/// Compiles the source for each target.
 llvm::Expected<link::Unit> compile(const Input &Source, llvm::StringRef Product,
                                    const Options &Given,
                                    const Installation &Tools);

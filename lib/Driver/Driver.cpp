@@ -14,9 +14,10 @@ namespace mpi2gpu::driver {
 
 static constexpr StringLiteral Help =
     R"(usage: mpi2gpu [OPTIONS] FILE...
+       mpi2gpu++ [OPTIONS] FILE...
 
-Compiles and links MPI programs in C, in place of mpicc and with its options,
-so that rv1run can run them with one rank per GPU thread.
+Compiles and links MPI programs in C and C++, in place of mpicc and mpicxx and
+with their options, so that rv1run can run them with one rank per GPU thread.
 
   --emit-cuda             stop after porting, and write FILE.cu
                           (a .cu input is taken as already ported)
@@ -71,7 +72,7 @@ static Error produce(StringRef Output, const Options &Given,
                                "with -o");
   Error Outcome = Work();
   // `-o main.c` with a forgotten input must not cost the user a source file.
-  if (Outcome && sys::fs::is_regular_file(Output) && !Output.ends_with(".c"))
+  if (Outcome && sys::fs::is_regular_file(Output) && !isNamedLikeSource(Output))
     consumeError(errorCodeToError(sys::fs::remove(Output)));
   return Outcome;
 }
@@ -82,7 +83,7 @@ static Error translate(const Input &Source, const Options &Given,
     return produce(Given.Output, Given,
                    [&] { return preprocess(Source, Given, Tools); });
   if (Given.Stop == Action::CheckSyntax)
-    return port(Source, "", Given, Tools).takeError();
+    return checkSyntax(Source, Given, Tools);
 
   bool EmitsCuda = Given.Stop == Action::EmitCuda;
   std::string Output = Given.Output;
@@ -105,8 +106,8 @@ static Error translateEach(const Options &Given, const Installation &Tools) {
   auto Sources = to_vector(make_filter_range(
       Given.Inputs, [](const Input &Named) { return Named.isSource(); }));
   if (Sources.empty())
-    return createStringError("no source files; a C file ends in .c, or has "
-                             "'-x c' before it");
+    return createStringError("no source files; one ends in .c, .cpp, .cc or "
+                             ".cxx, or has '-x c' or '-x c++' before it");
   if (Sources.size() > 1 && !Given.Output.empty())
     return createStringError("-o names one file, but each of these sources "
                              "gives its own; leave out -o");
@@ -116,8 +117,8 @@ static Error translateEach(const Options &Given, const Installation &Tools) {
   return All;
 }
 
-static Error run(ArrayRef<const char *> CommandLine) {
-  Expected<Options> Given = parseOptions(CommandLine.drop_front());
+static Error run(ArrayRef<const char *> CommandLine, Language Driver) {
+  Expected<Options> Given = parseOptions(CommandLine.drop_front(), Driver);
   if (!Given)
     return Given.takeError();
   Installation Tools = Installation::find(CommandLine.front());
@@ -143,7 +144,11 @@ static Error run(ArrayRef<const char *> CommandLine) {
 }
 
 int runCompiler(ArrayRef<const char *> CommandLine) {
-  return reportErrors(run(CommandLine));
+  return reportErrors(run(CommandLine, Language::C));
+}
+
+int runCxxCompiler(ArrayRef<const char *> CommandLine) {
+  return reportErrors(run(CommandLine, Language::Cxx));
 }
 
 } // namespace mpi2gpu::driver

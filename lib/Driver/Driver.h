@@ -1,4 +1,4 @@
-// The two commands. Each returns its exit status.
+// The commands. Each returns its exit status.
 
 #ifndef MPI2GPU_DRIVER_DRIVER_H
 #define MPI2GPU_DRIVER_DRIVER_H
@@ -9,6 +9,9 @@ namespace mpi2gpu::driver {
 
 /// mpi2gpu
 int runCompiler(llvm::ArrayRef<const char *> CommandLine);
+
+/// mpi2gpu++
+int runCxxCompiler(llvm::ArrayRef<const char *> CommandLine);
 
 /// mpi2gpu-rewrite
 int runRewriter(llvm::ArrayRef<const char *> CommandLine);

@@ -18,6 +18,9 @@ struct Installation {
 
   std::string mpiHeaders() const { return ResourceDir + "/include"; }
   std::string libcHeaders() const { return ResourceDir + "/libc"; }
+  /// Ours, which go ahead of libc++'s.
+  std::string cxxHeaders() const { return ResourceDir + "/cxx"; }
+  std::string libcxxHeaders() const { return ResourceDir + "/libc++"; }
 
   std::string ResourceDir;
   std::string Clang;

@@ -20,7 +20,8 @@ namespace {
 constexpr StringLiteral BuiltInLibraries[] = {
     "c",   "m",    "mpi",   "mpich",  "pthread", "rt",
     "dl",  "util", "omp",   "gomp",   "iomp5",   "atomic",
-    "gcc", "nsl",  "gcc_s", "gcc_eh", "mvec",    "stdc++"};
+    "gcc", "nsl",  "gcc_s", "gcc_eh", "mvec",    "stdc++",
+ "stdc++fs", "supc++", "c++", "c++abi", "c++fs", "mpi_cxx", "mpicxx"};
 
 class Gatherer {
 public:

@@ -23,7 +23,6 @@ static Error runNativeLinker(ArrayRef<StringRef> Objects, const Arguments &Rest,
               Scratch.add("o", Object).moveInto(Command.emplace_back()))
         return Failure;
   append_range(Command, Rest);
-  append_range(Command, Given.NativeLink);
   return execute(Command, Given.Verbose);
 }
 
@@ -40,9 +39,10 @@ static Error linkLibrary(const LinkInputs &Inputs, const Options &Given,
     return Object.takeError();
   if (Given.Stop == Action::LinkRelocatable)
     return writeFile(Given.Output, *Object);
-  Options Lenient = Given;
-  append_values(Lenient.NativeLink, "-Wl,-z,undefs", "-Wl,--no-gc-sections");
-  return runNativeLinker({*Object}, {"-shared", "-nostdlib"}, Lenient, Tools);
+  Arguments Rest = Given.NativeLink;
+  append_values(Rest, "-shared", "-nostdlib", "-Wl,-z,undefs",
+                "-Wl,--no-gc-sections");
+  return runNativeLinker({*Object}, Rest, Given, Tools);
 }
 
 static Expected<LinkedProgram> linkTargets(const LinkInputs &Inputs,
@@ -108,6 +108,7 @@ static Error linkExecutable(const LinkedProgram &Linked,
     if (!NativeInputs.empty())
       Rest.push_back("-L" + Folder);
   append_range(Rest, NativeInputs);
+  append_range(Rest, Given.NativeLink);
   return runNativeLinker({*Descriptor, Linked.Cpu.Code}, Rest, Given, Tools);
 }
 

@@ -50,6 +50,7 @@ constexpr StringLiteral IgnoredPrefixes[] = {"-fPIC",
                                              "-m64",
                                              "-rdynamic",
                                              "-save-temps",
+                                             "-stdlib",
                                              "-nostdlib",
                                              "-nostartfiles",
                                              "-nodefaultlibs"};
@@ -64,8 +65,8 @@ constexpr StringLiteral RefusedPrefixes[] = {
     "-m32",     "-mx32",   "-mlong-double-80", "-mlong-double-128",
     "--target", "-target", "-fshort-wchar",    "-fopenacc"};
 
-/// These tell how to read C, and mean nothing or something else for ported
-/// text.
+/// These tell how to read the source, and mean nothing or something else for
+/// ported text.
 constexpr StringLiteral ParsingPrefixes[] = {
     "-fgnu89-inline",    "-fno-gnu89-inline", "-fsyntax",
     "-fdiagnostics",     "-fno-diagnostics",  "-fcolor",
@@ -87,6 +88,7 @@ constexpr StringLiteral IgnoredLinkerSwitches[] = {"-start-group", "-end-group",
 
 class Parser {
 public:
+  explicit Parser(Language Driver) : Driver(Driver) {}
   Expected<Options> parse(ArrayRef<const char *> CommandLine);
 
 private:
@@ -99,8 +101,10 @@ private:
   Error addLinkerWord(StringRef Word);
   void stopAfter(Action Step) { Result.Stop = std::min(Result.Stop, Step); }
 
+  Language Driver;
   Options Result;
-  StringRef Language = "none";
+  /// The value of the last -x.
+  StringRef NamedLanguage = "none";
   bool WholeArchive = false;
   bool StaticOnly = false;
   /// A linker option whose value is the next linker word.
@@ -150,28 +154,47 @@ Expected<bool> Parser::parseOwn(StringRef Word) {
   return true;
 }
 
+/// The language of a file as -x would name it.
+static StringRef languageByName(StringRef Path, Language Driver) {
+  bool Cxx = Driver == Language::Cxx;
+  StringRef Own = Cxx ? "c++" : "c";
+  return StringSwitch<StringRef>(sys::path::extension(Path))
+      .Cases({".c", ".h"}, Own)
+      .Case(".i", Cxx ? "c++-cpp-output" : "cpp-output")
+      .Cases({".cc", ".cp", ".cpp", ".CPP", ".cxx", ".c++", ".C"}, "c++")
+      .Cases({".hh", ".hpp", ".hxx", ".H"}, "c++")
+      .Case(".ii", "c++-cpp-output")
+      .Case(".cu", "cuda")
+      .Cases({".f", ".F", ".f90", ".F90", ".for"}, "Fortran")
+      .Cases({".s", ".S"}, "assembly")
+      .Default(Path == "-" ? Own : "none");
+}
+
+bool isNamedLikeSource(StringRef Path) {
+  return is_contained({"c", "c++"}, languageByName(Path, Language::C));
+}
+
 Error Parser::addInput(StringRef Path) {
-  StringRef Named = Language;
-  if (Named == "none")
-    Named = StringSwitch<StringRef>(sys::path::extension(Path))
-                .Cases({".c", ".h"}, "c")
-                .Case(".i", "cpp-output")
-                .Case(".cu", "cuda")
-                .Cases({".cc", ".cpp", ".cxx", ".c++", ".C", ".ii"}, "C++")
-                .Cases({".f", ".F", ".f90", ".F90", ".for"}, "Fortran")
-                .Cases({".s", ".S"}, "assembly")
-                .Default(Path == "-" ? "c" : "none");
-  auto Kind = StringSwitch<std::optional<Input::Kind>>(Named)
-                  .Cases({"c", "c-header"}, Input::C)
-                  .Case("cpp-output", Input::PreprocessedC)
-                  .Case("cuda", Input::Ported)
-                  .Case("none", Input::Binary)
-                  .Default(std::nullopt);
-  if (!Kind)
+  StringRef Named =
+      NamedLanguage == "none" ? languageByName(Path, Driver) : NamedLanguage;
+  using Sort = std::pair<Input::Kind, Language>;
+  auto Found =
+      StringSwitch<std::optional<Sort>>(Named)
+          .Cases({"c", "c-header"}, Sort(Input::Source, Language::C))
+          .Cases({"c++", "c++-header"}, Sort(Input::Source, Language::Cxx))
+          .Case("cpp-output", Sort(Input::Preprocessed, Language::C))
+          .Case("c++-cpp-output", Sort(Input::Preprocessed, Language::Cxx))
+          .Case("cuda", Sort(Input::Ported, Driver))
+          .Case("none", Sort(Input::Binary, Driver))
+          .Default(std::nullopt);
+  if (!Found)
     return createStringError(Path + " is " + Named +
-                             ", and mpi2gpu ports only C; if it is C, put "
-                             "'-x c' before it");
-  Result.Inputs.push_back({*Kind, Path.str(), WholeArchive});
+                             ", and mpi2gpu ports only C and C++; if it is one "
+                             "of those, put '-x c' or '-x c++' before it");
+  Result.Inputs.push_back({.Is = Found->first,
+                           .Name = Path.str(),
+                           .WholeArchive = WholeArchive,
+                           .In = Found->second});
   return Error::success();
 }
 
@@ -296,7 +319,11 @@ Error Parser::parseStandard(const opt::Arg &A, const opt::ArgList &All) {
     Result.Output = A.getValue();
     break;
   case OPT_x:
-    Language = A.getValue();
+    NamedLanguage = A.getValue();
+    break;
+  case OPT_std_EQ:
+    (StringRef(A.getValue()).contains("++") ? Result.CxxStandard
+                                            : Result.CStandard) = A.getValue();
     break;
   case OPT_M:
   case OPT_MM:
@@ -397,8 +424,9 @@ Expected<Options> Parser::parse(ArrayRef<const char *> CommandLine) {
   return std::move(Result);
 }
 
-Expected<Options> parseOptions(ArrayRef<const char *> CommandLine) {
-  return Parser().parse(CommandLine);
+Expected<Options> parseOptions(ArrayRef<const char *> CommandLine,
+                               Language Driver) {
+  return Parser(Driver).parse(CommandLine);
 }
 
 } // namespace mpi2gpu::driver

@@ -1,4 +1,5 @@
-// The command line of mpi2gpu: its own options, and all that mpicc takes.
+// The command line of mpi2gpu: its own options, and all that mpicc and
+// mpicxx take.
 
 #ifndef MPI2GPU_DRIVER_OPTIONS_H
 #define MPI2GPU_DRIVER_OPTIONS_H
@@ -27,14 +28,18 @@ enum class Action {
   Link,
 };
 
+enum class Language { C, Cxx };
+
 struct Input {
-  enum Kind { C, PreprocessedC, Ported, Binary, Library };
+  enum Kind { Source, Preprocessed, Ported, Binary, Library };
 
   Kind Is;
   /// A path, or for a `Library` what followed -l.
   std::string Name;
   bool WholeArchive = false;
   bool StaticOnly = false;
+  /// For ported text, what it is taken to come from unless it says.
+  Language In = Language::C;
 
   bool isSource() const { return Is != Binary && Is != Library; }
 };
@@ -54,9 +59,11 @@ struct Options {
   bool OpenMP = false;
   bool Verbose = false;
 
-  /// For reading the user's C.
+  /// The values of -std, so that one command can name files of both languages.
+  std::string CStandard, CxxStandard;
+  /// For reading the user's source.
   Arguments Parsing;
-  /// For compiling ported text.
+  /// For generating code.
   link::PerTarget<Arguments> CodeGeneration;
 
   Arguments LibraryPaths;
@@ -69,8 +76,13 @@ struct Options {
   std::string Query;
 };
 
-/// `CommandLine` is without the program's name. Expands @file.
-llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> CommandLine);
+/// Whether the name is that of a file that people write.
+bool isNamedLikeSource(llvm::StringRef Path);
+
+/// `CommandLine` is without the program's name. Expands @file. Like g++, the
+/// driver for C++ takes a .c file for C++.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> CommandLine,
+                                     Language Driver);
 
 } // namespace mpi2gpu::driver
 

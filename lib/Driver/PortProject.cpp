@@ -20,10 +20,10 @@ namespace {
 constexpr StringLiteral Help =
     R"(usage: mpi2gpu-rewrite [-p BUILD] [-o DIR] [FILE...] [-- FLAGS]
 
-Ports C files to CUDA C++, which mpi2gpu and nvcc compile.
+Ports C and C++ files to CUDA C++, which mpi2gpu compiles.
 
   -p BUILD   take each file's flags from BUILD/compile_commands.json;
-             with no FILE, port every C file in it
+             with no FILE, port every source file in it
   -o DIR     write FILE.cu under DIR, in the sources' own tree of folders
              (default: the current folder; '-' is stdout)
   -- FLAGS   compiler flags, after those of the database
@@ -124,16 +124,21 @@ static Error portOne(const CompileCommand &Command, const Arguments &Flags,
   Arguments Words = clang::tooling::getClangStripDependencyFileAdjuster()(
       Command.CommandLine, Command.Filename);
   append_range(Words, Flags);
-  Expected<Options> Given = parseOptions(map_to_vector(
-      drop_begin(Words), [](const std::string &W) { return W.c_str(); }));
+  StringRef Compiler = sys::path::filename(Words.front());
+  bool Cxx = Compiler.contains("++") || Compiler.contains("cxx");
+  Expected<Options> Given = parseOptions(
+      map_to_vector(drop_begin(Words),
+                    [](const std::string &W) { return W.c_str(); }),
+      Cxx ? Language::Cxx : Language::C);
   if (!Given)
     return Given.takeError();
   auto Source = find_if(Given->Inputs, [&](const Input &Named) {
-    return Named.Is == Input::C && absolute(Named.Name) == sourceOf(Command);
+    return Named.Is == Input::Source &&
+           absolute(Named.Name) == sourceOf(Command);
   });
   if (Source == Given->Inputs.end())
-    return createStringError(Command.Filename +
-                             " is not C, which is all that mpi2gpu ports");
+    return createStringError(
+        Command.Filename + " is not C or C++, which is all that mpi2gpu ports");
 
   Expected<std::string> Ported = port(*Source, "", *Given, Tools);
   if (!Ported)

@@ -13,6 +13,7 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/ElimAvailExtern.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 
 #include <mutex>
@@ -126,6 +127,20 @@ void Backend::optimize(Module &M, unsigned Level) const {
 
 void Backend::inlineAlwaysInline(Module &M) const {
   runPasses(M, *Machine, onlyPass<AlwaysInlinerPass>);
+}
+
+void Backend::lowerCoroutines(Module &M) const {
+  runPasses(M, *Machine, [](PassBuilder &Builder) {
+    ModulePassManager Passes;
+    cantFail(Builder.parsePassPipeline(
+        Passes, "coro-cond(coro-early,cgscc(coro-split),coro-cleanup)"));
+    return Passes;
+  });
+}
+
+void Backend::dropExternalDefinitions(Module &M) const {
+  runPasses(M, *Machine, onlyPass<EliminateAvailableExternallyPass>);
+  removeUnreachable(M);
 }
 
 void Backend::removeUnreachable(Module &M) const {

@@ -29,6 +29,10 @@ public:
   void simplify(llvm::Module &M, unsigned Level) const;
   void optimize(llvm::Module &M, unsigned Level) const;
   void inlineAlwaysInline(llvm::Module &M) const;
+  /// Splits coroutines into plain functions, which the other passes expect.
+  void lowerCoroutines(llvm::Module &M) const;
+  /// Drops the bodies that were there for the inliner alone.
+  void dropExternalDefinitions(llvm::Module &M) const;
   void removeUnreachable(llvm::Module &M) const;
 
   /// An ELF object for the CPU, PTX for the GPU.

@@ -11,6 +11,7 @@
 // A function is a candidate if one list of parameters starts with the other.
 // The simulator reports any other mismatch.
 
+#include "Link/CallTargets.h"
 #include "Link/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -25,13 +26,6 @@ namespace mpi2gpu::link {
 /// Every call pays a comparison for each candidate. Past this many, only those
 /// are kept that no indirect call could reach by their own type.
 static constexpr size_t MostCandidates = 16;
-
-static bool couldBeCast(FunctionType *From, FunctionType *To) {
-  return From != To && all_of(zip(From->params(), To->params()), [](auto Pair) {
-           auto [A, B] = Pair;
-           return A == B || (A->isIntOrPtrTy() && B->isIntOrPtrTy());
-         });
-}
 
 static Function *createDispatcher(FunctionType *Called,
                                   ArrayRef<Function *> Candidates, Module &M) {
@@ -69,19 +63,20 @@ static void redirect(CallInst &Call, Function &Dispatcher) {
   Call.eraseFromParent();
 }
 
-/// A dispatcher could not pass on a structure or a variable list.
+/// A dispatcher could not pass on a structure or a variable list, and virtual
+/// functions are not cast.
 static bool isPlainIndirect(const CallInst &Call) {
   return Call.isIndirectCall() && !Call.getFunctionType()->isVarArg() &&
-         !Call.hasByValArgument();
+         !Call.hasByValArgument() && !looksVirtual(Call);
 }
 
 void reconcileIndirectCalls(Module &M) {
   MapVector<FunctionType *, SmallVector<CallInst *>> Calls;
   SmallVector<Function *> AddressTaken;
+  CallTargets Targets(M, CallTargets::AsCompiled);
+  copy_if(Targets.plain(), std::back_inserter(AddressTaken),
+          [](Function *F) { return !F->hasFnAttribute(runtime::NeverCast); });
   for (Function &F : M) {
-    if (!F.isDeclaration() && F.hasAddressTaken() &&
-        !F.hasFnAttribute(runtime::NeverCast))
-      AddressTaken.push_back(&F);
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I); Call && isPlainIndirect(*Call))
         Calls[Call->getFunctionType()].push_back(Call);

@@ -70,6 +70,44 @@ static void limitInlining(Function &F) {
     F.addFnAttr(Attribute::NoInline);
 }
 
+/// Links what `M` needs, and keeps the larger of the functions that it calls
+/// out of line.
+static Error linkCalled(Module &M, std::unique_ptr<Module> Library) {
+  std::vector<std::string> Called;
+  for (Function &F : M)
+    if (F.isDeclaration() && !F.use_empty())
+      Called.push_back(F.getName().str());
+  // The libraries are built with -fno-builtin, which would bar inlining.
+  for (Function &F : *Library)
+    F.removeFnAttr("no-builtins");
+  if (Error Failure = linkNeeded(M, std::move(Library)))
+    return Failure;
+  for (const std::string &Name : Called)
+    if (Function *F = M.getFunction(Name); F && !F->isDeclaration())
+      limitInlining(*F);
+  return Error::success();
+}
+
+static bool needsCxxLibrary(const GlobalValue &Value) {
+  StringRef Name = Value.getName();
+  return Value.isDeclaration() &&
+         (Name.starts_with("_Z") || Name.starts_with("__cxa_") ||
+          Name == "__dynamic_cast");
+}
+
+Error Libraries::linkCxxLibrary(Module &M, Target For) const {
+  if (none_of(M.global_values(), needsCxxLibrary))
+    return Error::success();
+  auto Library =
+      load(ResourceDir + "/cxx-" + nameOf(For) + ".bc", M.getContext());
+  if (!Library)
+    return Library.takeError();
+  for (StringRef Hook : {runtime::Catches, runtime::Uncaught})
+    M.getOrInsertFunction(Hook,
+                          (*Library)->getFunction(Hook)->getFunctionType());
+  return linkCalled(M, std::move(*Library));
+}
+
 Error Libraries::linkRuntime(Module &M, Target For,
                              ArrayRef<StringRef> Roots) const {
   auto Runtime =
@@ -78,10 +116,6 @@ Error Libraries::linkRuntime(Module &M, Target For,
     return Runtime.takeError();
   provideProfilingNames(M, **Runtime);
 
-  std::vector<std::string> Called;
-  for (Function &F : M)
-    if (F.isDeclaration())
-      Called.push_back(F.getName().str());
   for (StringRef Root : Roots) {
     GlobalValue *Defined = (*Runtime)->getNamedValue(Root);
     if (auto *F = dyn_cast<Function>(Defined))
@@ -89,19 +123,10 @@ Error Libraries::linkRuntime(Module &M, Target For,
     else
       M.getOrInsertGlobal(Root, Defined->getValueType());
   }
-  for (Function &F : **Runtime) {
-    // The libraries are built with -fno-builtin, which would bar inlining.
-    F.removeFnAttr("no-builtins");
+  for (Function &F : **Runtime)
     if (F.getName().starts_with("_Z"))
       F.addFnAttr(runtime::NeverCast);
-  }
-
-  if (Error Failure = linkNeeded(M, std::move(*Runtime)))
-    return Failure;
-  for (const std::string &Name : Called)
-    if (Function *F = M.getFunction(Name); F && !F->isDeclaration())
-      limitInlining(*F);
-  return Error::success();
+  return linkCalled(M, std::move(*Runtime));
 }
 
 /// libdevice asks at compile time how exact it should be.

@@ -25,10 +25,13 @@ private:
 };
 
 struct Libraries {
-  /// Holds runtime-cpu.bc, runtime-gpu.bc and builtins-gpu.bc.
+  /// Holds the libraries that tools/cmake/RankLibrary.cmake lists.
   std::string ResourceDir;
   /// Empty without the CUDA toolkit.
   std::string Libdevice;
+
+  /// Adds what the program uses of the C++ library, which uses the runtime.
+  llvm::Error linkCxxLibrary(llvm::Module &M, Target For) const;
 
   /// Adds MPI, libc-subset and the platform layer, as far as `Roots` and the
   /// program reach. The program's own definitions come first.

@@ -5,6 +5,7 @@
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -96,7 +97,7 @@ static Error undefinedReference(StringRef Name, ArrayRef<Unit> Units) {
           ? "it was compiled with Open MPI's mpi.h, so remove that -I"
           : "add the file that defines it, or a library built with mpi2gpu";
   return createStringError(
-      "undefined reference to '" + Name + "' in " +
+      "undefined reference to '" + demangle(Name) + "' in " +
       (Referrer == Units.end() ? "the runtime" : Referrer->Origin) + "; " +
       Remedy);
 }
@@ -149,8 +150,15 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
     return Failure;
   keepInlineDefinitions(M);
   lowerConstructors(M);
+  if (Error Failure = Options.From.linkCxxLibrary(M, For))
+    return Failure;
   if (Error Failure = Options.From.linkRuntime(M, For, Roots))
     return Failure;
+  SmallVector<StringRef> UnwindRoots = Roots;
+  UnwindRoots.append({runtime::Catches, runtime::Uncaught});
+  closeProgram(M, UnwindRoots);
+  Machine.removeUnreachable(M);
+  lowerUnwinding(M);
   closeProgram(M, Roots);
   hideLibraryNames(M);
   Machine.removeUnreachable(M);

@@ -1,5 +1,5 @@
 // The steps that turn ported code into a program of many ranks. Prepare.cpp and
-// Linker.cpp put them in order; each has a file, and a test, of its own.
+// Linker.cpp put them in order; each is tested on its own.
 
 #ifndef MPI2GPU_LINK_PASSES_H
 #define MPI2GPU_LINK_PASSES_H
@@ -15,7 +15,7 @@ class Module;
 
 namespace mpi2gpu::link {
 
-/// What the passes use of runtime/platform.
+/// What the passes use of runtime/platform and of abi/Unwind.h.
 namespace runtime {
 inline constexpr llvm::StringLiteral CpuEntry = "__mpi2gpu_cpu_entry";
 inline constexpr llvm::StringLiteral CpuCourier = "__mpi2gpu_cpu_courier";
@@ -23,10 +23,49 @@ inline constexpr llvm::StringLiteral RankGlobals = "__mpi2gpu_rank_globals";
 inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
 inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";
 inline constexpr llvm::StringLiteral StackOverflow = "__mpi2gpu_stack_overflow";
+inline constexpr llvm::StringLiteral Raise = "__mpi2gpu_raise";
+inline constexpr llvm::StringLiteral Catches = "__mpi2gpu_catches";
+inline constexpr llvm::StringLiteral Uncaught = "__mpi2gpu_uncaught";
+inline constexpr llvm::StringLiteral Jump = "__mpi2gpu_jump";
 inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
 /// An attribute of the runtime's functions that no program can name.
 inline constexpr llvm::StringLiteral NeverCast = "mpi2gpu-never-cast";
 } // namespace runtime
+
+/// An attribute of functions in C++, whose `nounwind` is true. C and the
+/// runtime say that of every call, though exceptions may pass through them.
+inline constexpr llvm::StringLiteral CxxFunction = "mpi2gpu-c++";
+
+/// Takes `abi::RedirectPrefix` off the symbols.
+void restoreCNames(llvm::Module &M);
+
+/// C++ has no common symbols, so ported text spells them as weak and zero.
+void restoreCommonSymbols(llvm::Module &M);
+
+/// Lists the functions that ported text marks as constructors and destructors.
+void restoreConstructors(llvm::Module &M);
+
+/// GPU: makes the globals and the math of CUDA mode those of any other mode.
+void undoCudaMode(llvm::Module &M);
+
+/// Turns the calls that stand for variable-length arrays into `alloca`.
+void lowerStackMarkers(llvm::Module &M);
+
+/// C zeroes padding and the rest of a union, where C++ leaves them undefined.
+void zeroPadding(llvm::Module &M);
+
+/// GPU: aligns each variable as the CPU would.
+void alignLikeTheCpu(llvm::Module &M);
+
+/// A rank is one thread with globals of its own, so `thread_local` is plain.
+void lowerThreadLocals(llvm::Module &M);
+
+/// Keeps the `catch` of an inline function, such as the streams have, from
+/// bringing exception checks into its callers.
+void keepHandlersOutOfLine(llvm::Module &M);
+
+/// Turns `throw`, `catch`, `setjmp` and `longjmp` into returns and branches.
+void lowerUnwinding(llvm::Module &M);
 
 /// Turns `goto *p` into a switch, which PTX has.
 void lowerComputedGoto(llvm::Module &M);

@@ -1,4 +1,4 @@
-// The compile step's work on the bitcode of one ported file.
+// The compile step's work on the bitcode of one source file.
 
 #ifndef MPI2GPU_LINK_PREPARE_H
 #define MPI2GPU_LINK_PREPARE_H
@@ -7,9 +7,13 @@
 
 namespace mpi2gpu::link {
 
-/// Takes a module as Clang's front end leaves it, gives it the meaning that
-/// abi/PortedText.h promises, and simplifies it at `Level`.
-void prepareForLinking(llvm::Module &M, const Backend &For, unsigned Level);
+/// The text that a module was compiled from.
+enum class Dialect { PortedC, PortedCxx, Cxx };
+
+/// Takes a module as Clang's front end leaves it, gives ported text the meaning
+/// that abi/PortedText.h promises, and simplifies it at `Level`.
+void prepareForLinking(llvm::Module &M, Dialect From, const Backend &For,
+                       unsigned Level);
 
 } // namespace mpi2gpu::link
 

@@ -1,5 +1,7 @@
 #include "Link/StackGraph.h"
 
+#include "Link/CallTargets.h"
+
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -16,7 +18,7 @@ template <> struct llvm::GraphTraits<StackGraph::Node *> {
   static ChildIteratorType child_end(NodeRef N) { return N->Callees.end(); }
 };
 
-StackGraph::StackGraph(const Module &M) {
+StackGraph::StackGraph(Module &M) {
   auto NodeOf = [&](const void *Key) {
     std::unique_ptr<Node> &Slot = Nodes[Key];
     if (!Slot)
@@ -24,20 +26,28 @@ StackGraph::StackGraph(const Module &M) {
     return Slot.get();
   };
 
+  using mpi2gpu::link::CallTargets;
+  CallTargets Targets(M, CallTargets::Reconciled);
+  auto GroupOf = [&](const CallBase &Indirect) {
+    const CallTargets::Group &Members = Targets.of(Indirect);
+    Node *Group = NodeOf(&Members);
+    if (Group->Callees.empty())
+      for (const Function *Member : Members)
+        Group->Callees.push_back(NodeOf(Member));
+    return Group;
+  };
+
   Node Root;
   for (const Function &F : M) {
     Node *Caller = NodeOf(&F);
     Caller->F = &F;
     Root.Callees.push_back(Caller);
-    if (F.hasAddressTaken())
-      NodeOf(F.getFunctionType())->Callees.push_back(Caller);
     for (const Instruction &I : instructions(F)) {
       const auto *Call = dyn_cast<CallBase>(&I);
       if (!Call || Call->isInlineAsm())
         continue;
       const Function *Callee = Call->getCalledFunction();
-      Caller->Callees.push_back(Callee ? NodeOf(Callee)
-                                       : NodeOf(Call->getFunctionType()));
+      Caller->Callees.push_back(Callee ? NodeOf(Callee) : GroupOf(*Call));
     }
   }
 

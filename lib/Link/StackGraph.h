@@ -16,18 +16,16 @@ class Module;
 
 namespace mpi2gpu::link {
 
-/// An indirect call may reach every function of its type whose address is
-/// taken.
 class StackGraph {
 public:
   struct Node {
-    /// Null for a node that stands for the indirect calls of one type.
+    /// Null for a node that stands for what an indirect call may reach.
     const llvm::Function *F = nullptr;
     llvm::SmallVector<Node *> Callees;
   };
   using FrameSizes = llvm::DenseMap<const llvm::Function *, uint64_t>;
 
-  explicit StackGraph(const llvm::Module &M);
+  explicit StackGraph(llvm::Module &M);
 
   bool isRecursive(const llvm::Function &F) const {
     return Recursive.contains(&F);
@@ -38,7 +36,7 @@ public:
   uint64_t deepestChain(const FrameSizes &Frames) const;
 
 private:
-  /// By function or by function type.
+  /// By function or by group of `CallTargets`.
   llvm::DenseMap<const void *, std::unique_ptr<Node>> Nodes;
   /// The strongly connected components, callees first.
   std::vector<std::vector<Node *>> Components;

@@ -1,6 +1,7 @@
 #include "Link/SymbolResolver.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -41,8 +42,8 @@ void SymbolResolver::take(Unit Taken) {
       const Unit &Earlier = Chosen[Known.DefiningUnit];
       if (!Earlier.Yields)
         Duplicates.push_back(
-            "'" + S.Name + "' is defined in both " + Earlier.Origin + " and " +
-            Taken.Origin +
+            "'" + demangle(S.Name) + "' is defined in both " + Earlier.Origin +
+            " and " + Taken.Origin +
             (S.Is == Symbol::Variable
                  ? "; declare it extern in one, or compile with -fcommon"
                  : "; remove one, or make it static"));

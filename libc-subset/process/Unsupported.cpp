@@ -9,7 +9,6 @@
 #include <execinfo.h>
 #include <fenv.h>
 #include <pthread.h>
-#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -117,12 +116,6 @@ char *dlerror() {
 int backtrace(void **, int) { return 0; }
 char **backtrace_symbols(void *const *, int) { return failNull(ENOSYS); }
 void backtrace_symbols_fd(void *const *, int, int) {}
-
-int setjmp(jmp_buf) { return 0; }
-
-void longjmp(jmp_buf, int) {
-  platform::abortJob(128 + SIGABRT, "called longjmp, which is not supported");
-}
 
 int fegetround() { return FE_TONEAREST; }
 

@@ -6,6 +6,11 @@
 
 namespace mpi2gpu::abi {
 
+/// A line of ported text starts with one of these. That for C++ goes on with
+/// the standard, as -std names it, and a full stop.
+inline constexpr char PortedFromC[] = "// Ported from C by mpi2gpu.";
+inline constexpr char PortedFromCxx[] = "// Ported from C++ by mpi2gpu, as ";
+
 /// `main`, libc's functions and other names that C++ or CUDA has taken are
 /// spelled with this prefix. The compile step takes it off every external
 /// symbol, once, so that files link by their C names and by C's rules.

@@ -21,7 +21,8 @@ static Error runPass(StringRef Name, Module &M) {
       {"gpu-atomics", lowerGpuAtomics},
       {"gpu-math", lowerGpuMath},
       {"gpu-memory", lowerGpuMemory},
-      {"indirect-calls", reconcileIndirectCalls}};
+      {"indirect-calls", reconcileIndirectCalls},
+      {"unwinding", lowerUnwinding}};
   for (auto [Known, Pass] : Plain) {
     if (Name == Known) {
       Pass(M);
@@ -29,7 +30,8 @@ static Error runPass(StringRef Name, Module &M) {
     }
   }
   if (Name == "prepare") {
-    prepareForLinking(M, Backend(link::Target::Gpu), /*Level=*/0);
+    prepareForLinking(M, Dialect::PortedC, Backend(link::Target::Gpu),
+                      /*Level=*/0);
   } else if (Name == "rank-stack") {
     abi::StackNeeds Needs = buildRankStack(M);
     outs() << "; rank stack " << Needs.RankStack << ", recursive "

@@ -4,5 +4,7 @@
 
 get_filename_component(mpi2gpu_bin "${CMAKE_CURRENT_LIST_DIR}/../../bin" ABSOLUTE)
 set(CMAKE_C_COMPILER "${mpi2gpu_bin}/mpi2gpu")
+set(CMAKE_CXX_COMPILER "${mpi2gpu_bin}/mpi2gpu++")
 set(MPI_C_COMPILER "${mpi2gpu_bin}/mpi2gpu" CACHE FILEPATH "MPI compiler for C")
+set(MPI_CXX_COMPILER "${mpi2gpu_bin}/mpi2gpu++" CACHE FILEPATH "MPI compiler for C++")
 set(MPIEXEC_EXECUTABLE "${mpi2gpu_bin}/rv1run" CACHE FILEPATH "Runs MPI programs")
