@@ -19,6 +19,9 @@ bool deliver(int Signal);
 
 int processId();
 
+/// Ends the job, since `Function` would wait for a thread that cannot exist.
+[[noreturn]] void waitForever(const char *Function);
+
 } // namespace mpi2gpu::libc
 
 #endif

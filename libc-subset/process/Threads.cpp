@@ -3,6 +3,7 @@
 
 #include "platform/Platform.h"
 #include "platform/Report.h"
+#include "process/Process.h"
 #include "support/System.h"
 
 #include <omp.h>
@@ -15,7 +16,7 @@ using namespace mpi2gpu::libc;
 
 static constexpr pthread_t OnlyThread = 1;
 
-[[noreturn]] static void waitForever(const char *Function) {
+void libc::waitForever(const char *Function) {
   platform::abortJob(
       1, "deadlock: %s waits for another thread, and a rank has only one",
       Function);

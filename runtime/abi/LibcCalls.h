@@ -24,6 +24,8 @@ enum class LibcCall : uint32_t {
   /// the
   /// group.
   DescribeUser,
+  Demangle, ///< mangled name -> text
+  Entropy,  ///< The value is 32 random bits.
 
   // `Zone` is "TZ=..." or empty.
   WallClock, ///< The value is nanoseconds since the epoch.

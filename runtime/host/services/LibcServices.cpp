@@ -6,6 +6,7 @@
 #include "host/services/Printer.h"
 
 #include <cstdlib>
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <pwd.h>
 #include <sys/utsname.h>
@@ -45,6 +46,19 @@ Outcome describeUser(Request &Asked) {
        {User->pw_name, User->pw_gecos, User->pw_dir, User->pw_shell})
     Asked.replyWithText(Text ? Text : "");
   return User->pw_gid;
+}
+
+Outcome demangle(Request &Asked) {
+  const char *Mangled = Asked.Data.text();
+  char *Name = __cxxabiv1::__cxa_demangle(Mangled, nullptr, nullptr, nullptr);
+  Outcome Length = Name ? Asked.replyWithText(Name) : -EINVAL;
+  std::free(Name);
+  return Length;
+}
+
+Outcome drawEntropy() {
+  uint32_t Bits;
+  return getentropy(&Bits, sizeof Bits) == 0 ? Outcome{Bits} : -errno;
 }
 
 class Services final : public LibcServices {
@@ -111,6 +125,10 @@ private:
       return identify(Asked);
     case LibcCall::DescribeUser:
       return describeUser(Asked);
+    case LibcCall::Demangle:
+      return demangle(Asked);
+    case LibcCall::Entropy:
+      return drawEntropy();
     case LibcCall::WallClock:
       return wallClock();
     case LibcCall::SplitTime:
