@@ -9,8 +9,13 @@
 // under the lock would starve the writer that they wait for. If a waiting
 // writer did, a sharer that waits for another sharer would hang. So a newcomer
 // gives way to the other side's waiter, but only for a while.
+//
+// A far rank cannot queue. It has the courier try until that succeeds, and is
+// counted meanwhile, so that newcomers give way to it too.
 
 #include "core/AccessLock.h"
+
+#include "core/far/Errand.h"
 
 namespace mpi2gpu::core {
 namespace {
@@ -19,6 +24,9 @@ using Mode = AccessLock::Mode;
 
 constexpr uint64_t Holder = 1, Waiter = uint64_t(1) << 31, Holders = Waiter - 1;
 constexpr int TurnsGivenWay = 64;
+constexpr uint32_t FarTurnsGivenWay = 8;
+/// Between two tries of a far rank, in microseconds.
+constexpr uint32_t LongestPause = 200;
 
 int sideOf(Mode How) { return How != Mode::Shared; }
 uint64_t onSide(int Side, uint64_t Field) { return Field << 32 * Side; }
@@ -27,6 +35,14 @@ uint64_t rivalsOf(Mode How) {
   return How == Mode::Exclusive ? onSide(0, Holders) | onSide(1, Holders)
                                 : onSide(!sideOf(How), Holders);
 }
+
+struct FarRequest {
+  AccessLock *At;
+  Mode How;
+  bool Unlocks;
+  /// How many tries have failed.
+  uint32_t Attempt;
+};
 
 /// A rank waits for one lock at a time.
 struct {
@@ -67,24 +83,27 @@ struct {
   platform::wake(Next - 1);
 }
 
-[[gnu::noinline]] void AccessLock::lock(Mode How) {
+/// Whether the other side waits, and could have the lock but for this rank.
+bool AccessLock::shouldGiveWay(Mode How) const {
+  const int Other = !sideOf(How);
+  const uint64_t Seen = State.load(Relaxed);
+  return !(Seen & rivalsOf(How)) &&
+         (Seen & onSide(Other, Waiter) || FarWaiters[Other].load(Relaxed));
+}
+
+[[gnu::noinline]] void AccessLock::lockNear(Mode How) {
   const int Side = sideOf(How);
-  uint64_t Seen = State.load(Relaxed);
-  for (int Turn = 0; Turn < TurnsGivenWay && Seen & onSide(!Side, Waiter) &&
-                     !(Seen & rivalsOf(How));
-       ++Turn) {
+  for (int Turn = 0; Turn < TurnsGivenWay && shouldGiveWay(How); ++Turn)
     poll();
-    Seen = State.load(Relaxed);
-  }
-  if (!(Seen & (rivalsOf(How) | onSide(Side, Waiter)))) {
+  if (!(State.load(Relaxed) & (rivalsOf(How) | onSide(Side, Waiter)))) {
     if (!(State.fetchAdd(onSide(Side, Holder), Acquire) & rivalsOf(How)))
       return;
-    unlock(How);
+    unlockNear(How);
   }
   waitInQueue(How);
 }
 
-[[gnu::noinline]] void AccessLock::unlock(Mode How) {
+[[gnu::noinline]] void AccessLock::unlockNear(Mode How) {
   const int Side = sideOf(How);
   const uint64_t Before = State.fetchSub(onSide(Side, Holder), AcquireRelease);
   if ((Before & onSide(Side, Holders)) != onSide(Side, Holder))
@@ -93,6 +112,43 @@ struct {
     platform::wake(Queues[!Side].First.load(Relaxed) - 1);
   if (Before & onSide(Side, Waiter))
     platform::wake(Queues[Side].First.load(Relaxed) - 1);
+}
+
+void AccessLock::serve(const far::Packet &Request) {
+  const auto [At, How, Unlocks, Attempt] = Request.Given.as<FarRequest>();
+  if (Unlocks)
+    return At->unlockNear(How);
+  const int Side = sideOf(How);
+  bool IsTaken = false;
+  if (Attempt >= FarTurnsGivenWay || !At->shouldGiveWay(How))
+    for (uint64_t Seen = At->State.load(Relaxed);
+         !IsTaken && !(Seen & rivalsOf(How));)
+      IsTaken = At->State.compareExchange(Seen, Seen + onSide(Side, Holder),
+                                          AcquireRelease);
+  if (Attempt == 0 && !IsTaken)
+    At->FarWaiters[Side].fetchAdd(1, Relaxed);
+  if (Attempt > 0 && IsTaken)
+    At->FarWaiters[Side].fetchSub(1, Relaxed);
+  far::answer(Request, IsTaken);
+}
+
+void AccessLock::open() { far::offer(far::Service::Lock, serve); }
+
+void AccessLock::lock(int Owner, AccessLock *At, Mode How) {
+  if (platform::isNear(Owner))
+    return At->lockNear(How);
+  for (uint32_t Attempt = 0;
+       !far::ask(Owner, far::Service::Lock,
+                 far::Arguments::of(FarRequest{At, How, false, Attempt}));
+       Attempt += Attempt < LongestPause)
+    platform::sleepFor(Attempt * 1000);
+}
+
+void AccessLock::unlock(int Owner, AccessLock *At, Mode How) {
+  if (platform::isNear(Owner))
+    return At->unlockNear(How);
+  far::request(Owner, far::Service::Lock,
+               far::Arguments::of(FarRequest{At, How, true}));
 }
 
 } // namespace mpi2gpu::core

@@ -4,7 +4,7 @@
 #ifndef MPI2GPU_CORE_ACCESSLOCK_H
 #define MPI2GPU_CORE_ACCESSLOCK_H
 
-#include "core/Progress.h"
+#include "core/far/Courier.h"
 
 namespace mpi2gpu::core {
 
@@ -20,8 +20,12 @@ public:
     Intent,
   };
 
-  void lock(Mode How);
-  void unlock(Mode How);
+  /// `At` is an address on the device of the job's rank `Owner`.
+  static void lock(int Owner, AccessLock *At, Mode How);
+  static void unlock(int Owner, AccessLock *At, Mode How);
+
+  /// Like `openGlobalMemory`, for the locks of this device.
+  static void open();
 
 private:
   /// The ranks that wait on one side, each by its number plus one.
@@ -30,10 +34,15 @@ private:
     Atomic<uint32_t> Last;
   };
 
+  void lockNear(Mode How);
+  void unlockNear(Mode How);
+  bool shouldGiveWay(Mode How) const;
   void waitInQueue(Mode How);
+  static void serve(const far::Packet &Request);
 
   Atomic<uint64_t> State;
   Queue Queues[2];
+  Atomic<uint32_t> FarWaiters[2];
 };
 
 } // namespace mpi2gpu::core

@@ -31,6 +31,13 @@ struct Layout {
   uint8_t Gap;
   /// Whether the stream of any array is just the memory from `TrueLower` on.
   bool IsDense;
+
+  static constexpr Layout dense(size_t Size) {
+    return {.Size = Size,
+            .Extent = ptrdiff_t(Size),
+            .TrueExtent = ptrdiff_t(Size),
+            .IsDense = true};
+  }
 };
 
 struct Buffer {

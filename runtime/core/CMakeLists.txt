@@ -1,10 +1,12 @@
 mpi2gpu_rank_sources(core SOURCES
   AccessLock.cpp
   Arithmetic.cpp
+  AtomicUpdate.cpp
   Buffer.cpp
   Exchanges.cpp
   GlobalMemory.cpp
   Group.cpp
+  Leaders.cpp
   Mailbox.cpp
   MatchQueue.cpp
   Memory.cpp
@@ -12,7 +14,13 @@ mpi2gpu_rank_sources(core SOURCES
   Reductions.cpp
   Region.cpp
   Split.cpp
+  Spread.cpp
   Tally.cpp
-  Team.cpp)
+  Team.cpp
+  TeamHome.cpp
+  far/Courier.cpp
+  far/Errand.cpp
+  far/Messages.cpp)
 
-set_source_files_properties(Group.cpp MatchQueue.cpp Split.cpp PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(Group.cpp Leaders.cpp MatchQueue.cpp Split.cpp Spread.cpp TeamHome.cpp
+                            PROPERTIES COMPILE_OPTIONS -Os)

@@ -20,6 +20,11 @@ struct Blocks {
   const Layout *const *Types;
   size_t Count;
 
+  static Blocks bytes(const void *Address, size_t Size) {
+    static constexpr Layout Byte = Layout::dense(1);
+    return {.Address = Address, .Type = &Byte, .Count = Size};
+  }
+
   Buffer operator[](int Peer) const {
     if (Counts)
       return varied(Peer);
@@ -70,6 +75,8 @@ struct Collective {
   Share shareOf(const char *Segment, size_t First, size_t Count) const;
 };
 
+// A team that is spread can run only some of these: see Spread.h.
+
 /// The data is in `Receive` for all members.
 void broadcast(Team &All, Collective &Call);
 void gather(Team &All, Collective &Call);
@@ -80,6 +87,13 @@ void alltoall(Team &All, Collective &Call);
 void reduce(Team &All, Collective &Call);
 void allreduce(Team &All, Collective &Call);
 void reduceScatter(Team &All, Collective &Call);
+
+// Parts of those, for a team that is not spread.
+
+void broadcastNear(Team &All, Agenda Purpose, int Root, const Buffer &Data,
+                   Collective &Call);
+/// Leaves the result of any reduction at `Receive.Address` of `Root`.
+void reduceToRoot(Team &All, Agenda Purpose, const Collective &Call);
 
 } // namespace mpi2gpu::core
 

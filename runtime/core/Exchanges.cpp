@@ -2,7 +2,8 @@
 // meet, each does its own part of the copying, and they meet again so that the
 // buffers may be reused. Data that fits in a post needs only the first meeting.
 
-#include "core/Collective.h"
+#include "core/Leaders.h"
+#include "core/Spread.h"
 
 namespace mpi2gpu::core {
 
@@ -39,17 +40,24 @@ static Buffer offered(Post &Theirs) {
                                  : Theirs.as<Buffer>();
 }
 
-void broadcast(Team &All, Collective &Call) {
-  const Agenda Purpose = rooted(Agenda::Broadcast, Call);
-  const Buffer Data = Call.Receive[0];
-  const bool IsRoot = All.index() == Call.Root;
+[[gnu::noinline]] void broadcastNear(Team &All, Agenda Purpose, int Root,
+                                     const Buffer &Data, Collective &Call) {
+  const bool IsRoot = All.index() == Root;
   if (IsRoot)
     offer(All, Data);
-  Post &Roots = All.postOf(Call.Root, All.meet(Purpose, Data.Size));
+  Post &Roots = All.postOf(Root, All.meet(Purpose, Data.Size));
   if (!IsRoot)
     Call.move(Data, offered(Roots));
   if (!fitsInPost(Roots.Size))
     All.meet(Purpose);
+}
+
+void broadcast(Team &All, Collective &Call) {
+  const Agenda Purpose = rooted(Agenda::Broadcast, Call);
+  if (All.isSpread())
+    broadcastAcross(All, Purpose, Call);
+  else
+    broadcastNear(All, Purpose, Call.Root, Call.Receive[0], Call);
 }
 
 void gather(Team &All, Collective &Call) {
@@ -79,25 +87,34 @@ static void forEachPeer(Team &All, Function Visit) {
   } while (Peer != Self);
 }
 
-/// Gathers at member 0, so that the others make one copy and not one a peer.
+/// Gathers at the first member on each device, so that the others make one
+/// copy and not one a peer.
 static void allgatherThroughFirst(Team &All, Collective &Call) {
   const Agenda Purpose{Agenda::Allgather};
+  Team &Near = All.near();
   const int Self = All.index();
-  All.nextPost().as<Blocks>() = Call.Receive;
-  const Blocks Firsts =
-      All.postOf(0, All.meet(Purpose, Call.Receive[0].Size)).as<Blocks>();
-  if (Self != 0 || !Call.InPlace)
+  const bool IsFirst = Near.index() == 0;
+  const size_t Block = Call.Receive[0].Size;
+  const Buffer Whole = Call.Receive.all(All.size());
+  Near.nextPost().as<Blocks>() = Call.Receive;
+  const Blocks Firsts = Near.postOf(0, Near.meet(Purpose, Block)).as<Blocks>();
+  if (!IsFirst || !Call.InPlace)
     Call.move(Firsts[Self], Call.contribution(Self));
-  All.meet(Purpose);
-  if (Self != 0)
-    copy(Call.Receive.all(All.size()), Firsts.all(All.size()));
-  All.meet(Purpose);
+  Near.meet(Purpose);
+  if (All.isSpread()) {
+    if (IsFirst)
+      Leaders(All, Purpose).allgather(Whole, Self * Block, Near.size() * Block);
+    Near.meet(Purpose);
+  }
+  if (!IsFirst)
+    copy(Whole, Firsts.all(All.size()));
+  Near.meet(Purpose);
 }
 
 void allgather(Team &All, Collective &Call) {
   constexpr int ManyPeers = 32;
   const bool IsVaried = Call.Receive.Counts;
-  if (!IsVaried && All.size() > ManyPeers)
+  if (All.isSpread() || (!IsVaried && All.size() > ManyPeers))
     return allgatherThroughFirst(All, Call);
 
   const Agenda Purpose{IsVaried ? Agenda::AllgatherVaried : Agenda::Allgather};

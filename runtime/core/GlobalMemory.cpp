@@ -1,308 +1,200 @@
-// An element is updated atomically in one of three ways:
-//
-//   1. by the hardware's own instruction;
-//   2. by a compare-and-swap;
-//   3. with plain accesses under a lock.
-//
-// The first two agree with each other. The lock is for what is not a word, such
-// as a pair, a byte or a misaligned number, and for arrays, on which it is many
-// times faster. But a crowd at one counter must not queue for a lock. So a lock
-// can be retired, and from then on the numbers that it covers go word by word,
-// in arrays too. An operation on one number retires it, and so does one on a
-// short array that finds it held.
-//
-// The address alone chooses the lock, so callers agree however they came by it.
+// A near rank's memory is used directly. For a far one, the operation travels
+// to the courier there, which does the same.
 
 #include "core/GlobalMemory.h"
 
 namespace mpi2gpu::core {
 namespace {
 
-/// One lock covers the elements that start in a page of this size.
-constexpr size_t PageSize = 4096;
-constexpr size_t ShortestLongArray = 32;
+using far::Arguments;
+using far::Service;
 
-class PageLock {
-public:
-  static PageLock &of(const char *Address) { return pick<32>(Address); }
-  /// A lock of another set, which is taken first and never retired.
-  static PageLock &outerOf(const char *Address) { return pick<8>(Address); }
+enum class Action : uint8_t { Get, Raise, Accumulate, Swap };
 
-  void retire() {
-    if (!(State.load(Acquire) & Retired))
-      change(Retired, /*UnlessRetired=*/true);
-  }
-  bool lockUnlessRetired() { return change(Held, /*UnlessRetired=*/true); }
-  bool lockOrRetire() {
-    uint32_t Seen = State.load(Relaxed);
-    if (Seen == 0 && State.compareExchange(Seen, Held, Acquire))
-      return true;
-    retire();
-    return false;
-  }
-  void lock() { change(Held, /*UnlessRetired=*/false); }
-  void unlock() { State.store(State.load(Relaxed) & ~Held, Release); }
+/// What all requests for memory begin with.
+struct Access {
+  char *Target;
+  Action Kind;
+};
 
-private:
-  enum : uint32_t { Held = 1, Retired = 2 };
+struct Reading {
+  char *Target;
+  Action Kind;
+  size_t Size;
+  /// Where the data goes, if that is in one piece.
+  char *Address;
+};
 
-  /// Pages are hashed over the locks of all ranks, so there are enough for any
-  /// size of job.
-  template <size_t LocksPerRank> static PageLock &pick(const char *Address) {
-    static PageLock Locks[LocksPerRank];
-    const uint64_t Page = uintptr_t(Address) / PageSize;
-    const uint64_t Hash = Page * 0x9e3779b97f4a7c15 >> 32;
-    const int Keeper = platform::launch().FirstRank +
-                       (Hash * platform::launch().DeviceRankCount >> 32);
-    return platform::copyOf(Locks, Keeper)[Page % LocksPerRank];
-  }
+struct Raising {
+  Signal *Target;
+  Action Kind;
+  int Owner;
+};
 
-  /// Sets `Flag` at a moment when the lock is not held.
-  [[gnu::noinline]] bool change(uint32_t Flag, bool UnlessRetired) {
-    for (;; platform::yield()) {
-      uint32_t Seen = State.load(Acquire);
-      if (UnlessRetired && Seen & Retired)
-        return false;
-      if (!(Seen & Held) &&
-          State.compareExchange(Seen, Seen | Flag, AcquireRelease))
-        return true;
-    }
-  }
+struct Accumulation {
+  char *Target;
+  Action Kind;
+  Operator Op;
+  Element Numbers;
+  /// Of the element's layout.
+  uint8_t Size, Extent, Head, Gap;
+  bool IsDense;
+  uint32_t Count;
+  uint32_t Total;
+};
 
-  Atomic<uint32_t> State;
+struct Swapping {
+  char *Target;
+  Action Kind;
+  uint8_t Size;
+  uint64_t Expected;
+  uint64_t Desired;
 };
 
 } // namespace
 
-static bool isAligned(const void *Address, size_t Width) {
-  return (uintptr_t(Address) & (Width - 1)) == 0;
+void put(int Owner, const Buffer &Remote, const Buffer &Local) {
+  if (platform::isNear(Owner))
+    return copy(Remote, Local);
+  if (const size_t Size = min(Remote.Size, Local.Size))
+    far::request(Owner, Service::Piece,
+                 Arguments::of(far::Destination{nullptr, Remote.Address}),
+                 Local.slice(0, Size));
 }
 
-static size_t widthOf(Element Type) {
-  return max(Type.First.Size, Type.Second.Size);
+void get(const Buffer &Local, int Owner, const Buffer &Remote) {
+  if (platform::isNear(Owner))
+    return copy(Local, Remote);
+  if (const size_t Size = min(Remote.Size, Local.Size))
+    far::request(Owner, Service::Memory,
+                 Arguments::of(Reading{Remote.Address, Action::Get, Size,
+                                       Local.Shape ? nullptr : Local.Address}),
+                 {}, Local.slice(0, Size));
 }
 
-/// An atomic on the word round a narrower number would race with plain accesses
-/// to its neighbours.
-static bool isWord(const char *Address, size_t Size) {
-  return Size >= sizeof(uint32_t) && isAligned(Address, Size);
+void Signal::raise(int Owner, Signal *At) {
+  if (!platform::isNear(Owner))
+    return far::request(Owner, Service::Memory,
+                        Arguments::of(Raising{At, Action::Raise, Owner}));
+  At->Count.fetchAdd(1, Release);
+  platform::wake(Owner);
 }
 
-static bool fitsWord(Element Type, const char *Address) {
-  return Type.Second.Size == 0 && isWord(Address, Type.First.Size);
-}
-
-/// A number's bytes, as the low ones of an integer.
-using Bits = uint64_t;
-
-static Bits load(const void *At, size_t Size) {
-  if (Size == 8 && isAligned(At, 8))
-    return *static_cast<const uint64_t *>(At);
-  if (Size == 4 && isAligned(At, 4))
-    return *static_cast<const uint32_t *>(At);
-  Bits Value = 0;
-#pragma clang loop unroll(disable)
-  while (Size > 0)
-    Value = Value << 8 | static_cast<const uint8_t *>(At)[--Size];
-  return Value;
-}
-
-static void store(void *At, size_t Size, Bits Value) {
-  if (Size == 8 && isAligned(At, 8)) {
-    *static_cast<uint64_t *>(At) = Value;
-  } else if (Size == 4 && isAligned(At, 4)) {
-    *static_cast<uint32_t *>(At) = Value;
-  } else {
-#pragma clang loop unroll(disable)
-    for (size_t Index = 0; Index < Size; ++Index, Value >>= 8)
-      static_cast<uint8_t *>(At)[Index] = Value;
-  }
-}
-
-/// Replaces a word with what `Next` makes of it, and returns it.
-template <typename Word, typename Function>
-static Bits swapWord(char *Target, Function Next) {
-  auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target));
-  for (Word Old = Whole.load(Relaxed);;) {
-    const Word New = Next(Old);
-    if (New == Old || Whole.compareExchange(Old, New, Relaxed))
-      return Old;
-  }
-}
-
-[[gnu::noinline]] static Bits applied(Operator Op, Number Type, Bits Operand,
-                                      Bits Value) {
-  if (Op == Operator::Replace)
-    return Operand;
-  if (Op != Operator::Keep)
-    combine(Op, {Type}, &Operand, &Value, 1);
-  return Value;
-}
-
-template <typename Word>
-static Bits updateNumber(Operator Op, Number Type, char *Target, Word Operand) {
-  auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target));
-  if (Op == Operator::Keep)
-    return Whole.load(Relaxed);
-  if (Op == Operator::Replace)
-    return Whole.exchange(Operand, Relaxed);
-  if (Op == Operator::Sum && Type.Kind != Number::Real)
-    return Whole.fetchAdd(Operand, Relaxed);
-  // A GPU adds floats too, but loses the subnormal ones.
-  if constexpr (sizeof(Word) == sizeof(double))
-    if (Op == Operator::Sum)
-      return __builtin_bit_cast(
-          Bits, platform::fetchAddReal(reinterpret_cast<double *>(Target),
-                                       __builtin_bit_cast(double, Operand)));
-  if (Op == Operator::BitAnd)
-    return Whole.fetchAnd(Operand, Relaxed);
-  if (Op == Operator::BitOr)
-    return Whole.fetchOr(Operand, Relaxed);
-  return swapWord<Word>(
-      Target, [&](Bits Former) { return applied(Op, Type, Operand, Former); });
-}
-
-[[gnu::noinline]] static void updateByWord(Operator Op, Number Type,
-                                           char *Target, size_t Count,
-                                           const char *Operands, char *Former) {
-#pragma clang loop unroll(disable)
-  for (size_t At = 0; At < Count * Type.Size; At += Type.Size) {
-    const Bits Operand = Operands ? load(Operands + At, Type.Size) : 0;
-    const Bits Old =
-        Type.Size == 8 ? updateNumber<uint64_t>(Op, Type, Target + At, Operand)
-                       : updateNumber<uint32_t>(Op, Type, Target + At, Operand);
-    if (Former)
-      store(Former + At, Type.Size, Old);
-  }
-}
-
-[[gnu::noinline]] static void updatePlainly(const Update &How, char *Target,
-                                            size_t Count, const char *Operands,
-                                            char *Former) {
+[[gnu::noinline]] static void accumulateFar(const Update &How, int Owner,
+                                            char *Target, size_t Count,
+                                            const Buffer &Operands,
+                                            const Buffer &Former) {
   const Layout &Type = *How.Type;
-  const Buffer Current = Buffer::array(Target, Count, Type);
-  if (Former)
-    copy(Buffer::array(Former, Count, Type), Current);
-  if (How.Op == Operator::Keep)
-    return;
-  if (How.Op == Operator::Replace)
-    return copy(Current, Buffer::array(Operands, Count, Type));
-  if (isAligned(Target, widthOf(How.Numbers)))
-    return combine(How.Op, How.Numbers, Operands, Target, Count);
-
-  Bits Aligned[2];
-  const Buffer Spare = Buffer::array(Aligned, 1, Type);
-  for (size_t Index = 0; Index < Count; ++Index) {
-    const Buffer One = Current.slice(Index * Type.Size, Type.Size);
-    copy(Spare, One);
-    combine(How.Op, How.Numbers, elementAt(Operands, Index, Type), Aligned, 1);
-    copy(One, Spare);
-  }
-}
-
-/// `Operands` and `Former` are aligned arrays, or null if there are none.
-[[gnu::noinline]] static void updateArray(const Update &How, char *Target,
-                                          size_t Count, const char *Operands,
-                                          char *Former) {
-  const bool FitsWord = fitsWord(How.Numbers, Target);
-  const int ExtentLog = __builtin_ctzl(How.Type->Extent);
-  while (Count > 0) {
-    const size_t ToLastByte = ~uintptr_t(Target) % PageSize;
-    const size_t InPage = min(Count, (ToLastByte >> ExtentLog) + 1);
-    PageLock &Lock = PageLock::of(Target);
-    bool IsLocked = !FitsWord;
-    if (IsLocked)
-      Lock.lock();
-    else if (How.Total >= ShortestLongArray)
-      IsLocked = Lock.lockUnlessRetired();
-    else
-      IsLocked = Lock.lockOrRetire();
-
-    // A single word may be a flag, which its owner polls without the lock.
-    if (IsLocked && !(FitsWord && How.Total == 1))
-      updatePlainly(How, Target, InPage, Operands, Former);
-    else
-      updateByWord(How.Op, How.Numbers.First, Target, InPage, Operands, Former);
-    if (IsLocked)
-      Lock.unlock();
-    const size_t Step = InPage << ExtentLog;
-    Count -= InPage;
-    Target += Step;
-    Operands += Operands ? Step : 0;
-    Former += Former ? Step : 0;
-  }
-}
-
-[[gnu::noinline]] static void updateInBatches(const Update &How, char *Target,
-                                              size_t Count,
-                                              const Buffer &Operands,
-                                              const Buffer &Former) {
-  const Layout &Type = *How.Type;
-  Bits In[32], Out[32];
-  const size_t Batch = sizeof In / Type.Extent;
-  for (size_t Done = 0; Done < Count; Done += Batch) {
-    const size_t Length = min(Batch, Count - Done);
+  const size_t Most = far::LongestPayload / Type.Size;
+  for (size_t Done = 0; Done < Count; Done += Most) {
+    const size_t Length = min(Most, Count - Done);
     auto PartOf = [&](const Buffer &All) {
-      return All.slice(Done * Type.Size, Length * Type.Size);
+      return All.Size ? All.slice(Done * Type.Size, Length * Type.Size) : All;
     };
-    if (Operands.Size)
-      copy(Buffer::array(In, Length, Type), PartOf(Operands));
-    updateArray(How, elementAt(Target, Done, Type), Length,
-                Operands.Size ? reinterpret_cast<char *>(In) : nullptr,
-                Former.Size ? reinterpret_cast<char *>(Out) : nullptr);
-    if (Former.Size)
-      copy(PartOf(Former), Buffer::array(Out, Length, Type));
+    const Accumulation Part{elementAt(Target, Done, Type),
+                            Action::Accumulate,
+                            How.Op,
+                            How.Numbers,
+                            uint8_t(Type.Size),
+                            uint8_t(Type.Extent),
+                            Type.Head,
+                            Type.Gap,
+                            Type.IsDense,
+                            uint32_t(Length),
+                            uint32_t(min<size_t>(How.Total, UINT32_MAX))};
+    far::request(Owner, Service::Memory, Arguments::of(Part), PartOf(Operands),
+                 PartOf(Former));
   }
 }
 
-void accumulate(const Update &How, char *Target, size_t Count,
+void accumulate(const Update &How, int Owner, char *Target, size_t Count,
                 const Buffer &Operands, const Buffer &Former) {
-  auto IsArray = [&](const Buffer &Data) {
-    return Data.Size == 0 ||
-           (!Data.Shape && isAligned(Data.Address, widthOf(How.Numbers)));
-  };
-  const bool MovesRecord =
-      (How.Op == Operator::Replace || How.Op == Operator::Keep) && Count > 1 &&
-      Count * How.Type->Size <= LongestRecord;
-  if (MovesRecord)
-    PageLock::outerOf(Target).lock();
-  if (How.Type->IsDense && IsArray(Operands) && IsArray(Former))
-    updateArray(How, Target, Count, Operands.Size ? Operands.Address : nullptr,
-                Former.Size ? Former.Address : nullptr);
+  if (platform::isNear(Owner))
+    accumulateNear(How, Target, Count, Operands, Former);
   else
-    updateInBatches(How, Target, Count, Operands, Former);
-  if (MovesRecord)
-    PageLock::outerOf(Target).unlock();
+    accumulateFar(How, Owner, Target, Count, Operands, Former);
 }
 
-void fetchAndUpdate(const Update &How, char *Target, const void *Operand,
-                    void *Former) {
-  if (!fitsWord(How.Numbers, Target))
-    return accumulate(How, Target, 1,
-                      Buffer::array(Operand, Operand != nullptr, *How.Type),
-                      Buffer::array(Former, 1, *How.Type));
-  PageLock::of(Target).retire();
-  updateByWord(How.Op, How.Numbers.First, Target, 1,
-               static_cast<const char *>(Operand), static_cast<char *>(Former));
+void fetchAndUpdate(const Update &How, int Owner, char *Target,
+                    const void *Operand, void *Former) {
+  if (platform::isNear(Owner))
+    return fetchAndUpdateNear(How, Target, Operand, Former);
+  accumulateFar(How, Owner, Target, 1,
+                Buffer::array(Operand, Operand != nullptr, *How.Type),
+                Buffer::array(Former, 1, *How.Type));
 }
 
-void compareAndSwap(char *Target, size_t Size, const void *Expected,
+[[gnu::noinline]] int64_t updateInteger(Operator Op, int Owner, int64_t *Target,
+                                        int64_t Operand) {
+  static constexpr Layout Integer = Layout::dense(sizeof Operand);
+  int64_t Former;
+  fetchAndUpdate({Op, {{Number::Signed, sizeof Operand}}, &Integer, 1}, Owner,
+                 reinterpret_cast<char *>(Target),
+                 Op == Operator::Keep ? nullptr : &Operand, &Former);
+  return Former;
+}
+
+void compareAndSwap(int Owner, char *Target, size_t Size, const void *Expected,
                     const void *Desired, void *Former) {
-  const Bits Wanted = load(Expected, Size), New = load(Desired, Size);
-  auto Next = [&](Bits Found) { return Found == Wanted ? New : Found; };
-  PageLock &Lock = PageLock::of(Target);
-  Bits Old;
-  if (isWord(Target, Size)) {
-    Lock.retire();
-    Old = Size == 8 ? swapWord<uint64_t>(Target, Next)
-                    : swapWord<uint32_t>(Target, Next);
-  } else {
-    Lock.lock();
-    Old = load(Target, Size);
-    store(Target, Size, Next(Old));
-    Lock.unlock();
-  }
-  store(Former, Size, Old);
+  if (platform::isNear(Owner))
+    return compareAndSwapNear(Target, Size, Expected, Desired, Former);
+  Swapping Request{Target, Action::Swap, uint8_t(Size)};
+  copyShort(&Request.Expected, Expected, Size);
+  copyShort(&Request.Desired, Desired, Size);
+  far::request(Owner, Service::Memory, Arguments::of(Request), {},
+               Buffer::bytes(Former, Size));
 }
+
+static void serveAccumulation(const far::Packet &Request) {
+  const auto &Given = Request.Given.as<Accumulation>();
+  const Layout Type{.Size = Given.Size,
+                    .Extent = Given.Extent,
+                    .Head = Given.Head,
+                    .Gap = Given.Gap,
+                    .IsDense = Given.IsDense};
+  far::Parcel *Answer = Request.Sender
+                            ? &far::makeAnswer(Request, Given.Count * Type.Size)
+                            : nullptr;
+  accumulateNear({Given.Op, Given.Numbers, &Type, Given.Total}, Given.Target,
+                 Given.Count, Request.payload(),
+                 Answer ? Answer->Payload : Buffer{});
+  if (Answer)
+    far::submit(*Answer);
+}
+
+static void serveSwap(const far::Packet &Request) {
+  const auto &Given = Request.Given.as<Swapping>();
+  far::Parcel &Answer = far::makeAnswer(Request, Given.Size);
+  compareAndSwapNear(Given.Target, Given.Size, &Given.Expected, &Given.Desired,
+                     Answer.Payload.Address);
+  far::submit(Answer);
+}
+
+/// An atomic may be a flag or a lock, round which a near rank would fence.
+static void serveFenced(far::Server &Serve, const far::Packet &Request) {
+  platform::fence(platform::Sequential);
+  Serve(Request);
+  platform::fence(platform::Sequential);
+}
+
+static void serveMemory(const far::Packet &Request) {
+  switch (Request.Given.as<Access>().Kind) {
+  case Action::Get: {
+    const auto &Given = Request.Given.as<Reading>();
+    return far::stream(Request.From, {Request.Sender, Given.Address},
+                       Buffer::bytes(Given.Target, Given.Size), nullptr);
+  }
+  case Action::Raise: {
+    const auto &Given = Request.Given.as<Raising>();
+    return Signal::raise(Given.Owner, Given.Target);
+  }
+  case Action::Accumulate:
+    return serveFenced(serveAccumulation, Request);
+  case Action::Swap:
+    return serveFenced(serveSwap, Request);
+  }
+}
+
+void openGlobalMemory() { far::offer(Service::Memory, serveMemory); }
 
 } // namespace mpi2gpu::core

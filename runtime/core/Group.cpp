@@ -58,6 +58,18 @@ int Group::find(int Rank) const {
   return Absent;
 }
 
+int Group::findInRising(int Rank) const {
+  int Low = 0, High = size() - 1;
+  while (Low < High) {
+    const int Middle = (Low + High) / 2;
+    if ((*this)[Middle] < Rank)
+      Low = Middle + 1;
+    else
+      High = Middle;
+  }
+  return Low;
+}
+
 GroupIndex::GroupIndex(const Group &Members, int Searches) : Members(Members) {
   const int JobSize = platform::rankCount();
   if (int64_t(Searches) * (Members.runCount() - 1) <= JobSize)

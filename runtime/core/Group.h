@@ -39,6 +39,8 @@ public:
   }
   /// The index of `Rank`, or `Absent`.
   int find(int Rank) const;
+  /// The same, faster, of a member of a group that is in rising order.
+  int findInRising(int Rank) const;
   int runCount() const { return Table ? Table->Count : 1; }
   /// The members from `Index` to the end of its run.
   Progression runFrom(int Index) const;

@@ -10,15 +10,17 @@
 // A small blocking receive with none before it waits at the door instead, which
 // shares a cache line with the lock. That line is then all that either side
 // touches of the other's memory.
+//
+// For a sender on another device, a courier does the same (far/Messages.h).
 
 #include "core/Mailbox.h"
 
+#include "core/far/Messages.h"
 #include "platform/Lock.h"
 
 namespace mpi2gpu::core {
 namespace {
 
-constexpr size_t SmallMessage = 32;
 constexpr uint32_t MostSpares = 8;
 
 enum DoorState : uint32_t { Closed, Open };
@@ -45,16 +47,6 @@ static_assert(sizeof(Mailbox) == 128);
 
 static Mailbox Own;
 MPI2GPU_SHARED static Atomic<uint64_t> CommonPoolUsed;
-
-/// The pool has two parts of this size. One is divided equally among the
-/// mailboxes, and the other takes what overflows from any of them.
-static uint64_t poolPart() {
-  return min<uint64_t>(platform::launch().ArenaSize / 8, 128 << 20);
-}
-
-static size_t footprint(size_t MessageSize) {
-  return sizeof(Transfer) + max(MessageSize, SmallMessage);
-}
 
 /// Like `copy`, with no call for a single number.
 static void copyMessage(const Buffer &To, const Buffer &From) {
@@ -106,13 +98,6 @@ static void takeMessage(Mailbox &Box, Transfer &Message) {
     CommonPoolUsed.fetchSub(footprint(Message.Data.Size), Relaxed);
 }
 
-static void complete(Transfer &Theirs) {
-  // Its owner may reuse the transfer as soon as it is done.
-  int Owner = Theirs.Owner;
-  Theirs.Done.store(1, Release);
-  platform::wake(Owner);
-}
-
 static void deliver(Transfer &Receive, const Transfer &Message) {
   Receive.Label = Message.Label;
   Receive.MessageSize = Message.Data.Size;
@@ -125,6 +110,16 @@ static void deliver(Transfer &Receive, const Transfer &Message) {
 }
 
 /// Queues a message that no receive awaits, and unlocks the mailbox.
+static void queueMessage(Mailbox &Box, Transfer &Message, int To) {
+  Box.Messages.append(Message);
+  bool IsWatched = Box.IsWatched.load(Relaxed);
+  if (IsWatched)
+    Box.IsWatched.store(0, Relaxed);
+  Box.Guard.unlock();
+  if (IsWatched)
+    platform::wake(To);
+}
+
 static void leaveMessage(Mailbox &Box, Transfer &Send, int To, Completes When) {
   Transfer *Message = nullptr;
   if (When == Completes::WhenSent && Send.Data.Size <= EagerLimit)
@@ -136,70 +131,97 @@ static void leaveMessage(Mailbox &Box, Transfer &Send, int To, Completes When) {
     Send.Owner = platform::rank();
     Send.Done.store(0, Relaxed);
   }
-  Box.Messages.append(*Message);
+  queueMessage(Box, *Message, To);
+}
 
-  bool IsWatched = Box.IsWatched.load(Relaxed);
-  if (IsWatched)
-    Box.IsWatched.store(0, Relaxed);
-  Box.Guard.unlock();
-  if (IsWatched)
-    platform::wake(To);
+/// If a receive in the locked mailbox matches, takes it out and unlocks.
+static Transfer *takeReceive(Mailbox &Box, const Envelope &Label) {
+  auto *Receive = static_cast<Transfer *>(
+      Box.Receives.find(Label, MatchQueue::Holds::Receives));
+  if (Receive) {
+    Box.Receives.remove(*Receive);
+    Box.Guard.unlock();
+  }
+  return Receive;
 }
 
 /// Matches or queues a message in a locked mailbox, and unlocks it.
 [[gnu::noinline]] static void sendToQueues(Mailbox &Box, Transfer &Send, int To,
                                            Completes When) {
-  auto *Receive = static_cast<Transfer *>(
-      Box.Receives.find(Send.Label, MatchQueue::Holds::Receives));
+  Transfer *Receive = takeReceive(Box, Send.Label);
   if (!Receive)
     return leaveMessage(Box, Send, To, When);
-  Box.Receives.remove(*Receive);
-  Box.Guard.unlock();
   deliver(*Receive, Send);
-  complete(*Receive);
+  Receive->complete();
 }
 
-[[gnu::always_inline]] void startSend(Transfer &Send, int To, Completes When) {
+/// Locks the mailbox. If the receive at its door matches, serves that, unlocks
+/// and returns true.
+[[gnu::always_inline]] static bool tryDoor(Mailbox &Box,
+                                           const Transfer &Message, int To) {
   // Copies, since the lock makes the compiler forget what is in memory.
-  const Envelope Label = Send.Label;
-  const Buffer Data = Send.Data;
-  Send.Twin = nullptr;
-  Send.IsQueued = false;
-  Send.Done.store(1, Relaxed);
-
-  Mailbox &Box = platform::copyOf(Own, To);
+  const Envelope Label = Message.Label;
+  const Buffer Data = Message.Data;
   Box.Guard.lock();
   if (Box.Door.load(Relaxed) != Open || !Box.DoorLabel.matches(Label))
-    return sendToQueues(Box, Send, To, When);
+    return false;
   Box.DoorLabel = Label;
   Box.DoorSize = Data.Size;
   if (Data.Shape)
-    packAtDoor(Box, Send.Data);
+    packAtDoor(Box, Message.Data);
   else
     copyShort(Box.DoorData, Data.Address, min(Data.Size, SmallMessage));
   Box.Door.store(Closed, Release);
   Box.Guard.unlock();
   platform::wake(To);
+  return true;
+}
+
+[[gnu::always_inline]] void startSend(Transfer &Send, int To, Completes When) {
+  if (!platform::isNear(To)) [[unlikely]]
+    return far::startSend(Send, To, When);
+  Send.Twin = nullptr;
+  Send.IsQueued = false;
+  Send.Done.store(1, Relaxed);
+  Mailbox &Box = platform::copyOf(Own, To);
+  if (!tryDoor(Box, Send, To))
+    sendToQueues(Box, Send, To, When);
+}
+
+void admitFar(const Transfer &Message, int To) {
+  Mailbox &Box = platform::copyOf(Own, To);
+  if (tryDoor(Box, Message, To))
+    far::deliver(Message, nullptr);
+  else if (Transfer *Receive = takeReceive(Box, Message.Label))
+    far::deliver(Message, Receive);
+  else
+    queueMessage(Box, far::keep(Message), To);
 }
 
 [[gnu::noinline]] void receiveClaimed(Transfer &Receive, Transfer &Message) {
-  deliver(Receive, Message);
   Receive.IsQueued = false;
-  Receive.Done.store(1, Relaxed);
+  Receive.Owner = platform::rank();
+  Receive.Done.store(!Message.isFar(), Relaxed);
+  if (Message.isFar())
+    far::deliver(Message, &Receive);
+  else
+    deliver(Receive, Message);
   if (Message.Store == Transfer::Storage::Sender)
-    complete(Message);
+    Message.complete();
   else
     platform::release(&Message);
 }
 
-/// Receives a message of the locked mailbox, and unlocks it.
-static void receiveEarly(Transfer &Receive, Transfer &Message) {
+/// Starts to receive a message of the locked mailbox, and unlocks it. Returns
+/// true if that was quick, and the receive is known to be done.
+static bool receiveEarly(Transfer &Receive, Transfer &Message) {
   takeMessage(Own, Message);
   uint32_t SpareCount = Own.Spares ? Own.Spares->Slot : 0;
-  if (Message.Store == Transfer::Storage::Sender ||
+  if (Message.Store == Transfer::Storage::Sender || Message.isFar() ||
       Message.Data.Size > SmallMessage || SpareCount == MostSpares) {
     Own.Guard.unlock();
-    return receiveClaimed(Receive, Message);
+    receiveClaimed(Receive, Message);
+    return false;
   }
   deliver(Receive, Message);
   Message.Next = Own.Spares;
@@ -208,6 +230,7 @@ static void receiveEarly(Transfer &Receive, Transfer &Message) {
   Own.Guard.unlock();
   Receive.IsQueued = false;
   Receive.Done.store(1, Relaxed);
+  return true;
 }
 
 static Transfer *findMessage(const Envelope &Label) {
@@ -234,8 +257,11 @@ static void leaveReceive(Transfer &Receive) {
   const Envelope Label = Receive.Label;
   const Buffer Data = Receive.Data;
   Own.Guard.lock();
-  if (Transfer *Message = findMessage(Label))
-    return receiveEarly(Receive, *Message);
+  if (Transfer *Message = findMessage(Label)) {
+    if (!receiveEarly(Receive, *Message))
+      Receive.wait();
+    return;
+  }
   if (Data.Size > SmallMessage || Data.Shape || Own.Receives.front()) {
     leaveReceive(Receive);
     return awaitValueSlowly(Receive.Done, 1);
@@ -251,6 +277,8 @@ static void leaveReceive(Transfer &Receive) {
 }
 
 bool cancelSend(Transfer &Send, int To) {
+  if (!platform::isNear(To))
+    return far::cancelSend(Send, To);
   Mailbox &Box = platform::copyOf(Own, To);
   platform::LockGuard Locked(Box.Guard);
   if (Send.IsQueued) {
@@ -268,6 +296,24 @@ bool cancelSend(Transfer &Send, int To) {
   platform::release(Send.Twin);
   Send.Twin = nullptr;
   return true;
+}
+
+Transfer *withdrawFar(int To, const Envelope &Label, uint32_t Device,
+                      const Transfer *Send) {
+  Mailbox &Box = platform::copyOf(Own, To);
+  platform::LockGuard Locked(Box.Guard);
+  // Older sends may have used the same transfer. Those with this envelope are
+  // received first, so if any is left, the newest is the one.
+  Transfer *Found = nullptr;
+  for (QueueEntry *Entry = Box.Messages.front(); Entry; Entry = Entry->Next) {
+    auto &Message = static_cast<Transfer &>(*Entry);
+    if (Message.isFar() && Message.Far == Device && Message.Twin == Send &&
+        Message.Label.matches(Label))
+      Found = &Message;
+  }
+  if (Found)
+    takeMessage(Box, *Found);
+  return Found;
 }
 
 bool cancelReceive(Transfer &Receive) {

@@ -12,17 +12,30 @@ namespace mpi2gpu::core {
 /// The longest message whose sender does not wait for the receive, as long as
 /// the pool has room.
 constexpr size_t EagerLimit = 8192;
+/// The longest message that fits in a mailbox itself.
+constexpr size_t SmallMessage = 32;
 
 /// A send or a receive. Its owner sets `Label` and `Data`, starts it, and
 /// leaves it in place until it is done. A receive then has the message's
 /// envelope in `Label`, and its length in `MessageSize`: more than `Data.Size`
 /// if it was cut.
 struct Transfer : QueueEntry {
-  /// What a message is: the sender's own transfer, or a copy of it that counts
-  /// against the receiver's share of the pool or against the common part.
-  enum class Storage : uint8_t { Sender, Share, Common };
+  enum class Storage : uint8_t {
+    /// The message is the sender's own transfer.
+    Sender,
+    /// A copy, in the receiver's share of the pool or in the common part.
+    Share,
+    Common,
+    /// From or for another device: all of it, or only its first bytes.
+    FarCopy,
+    FarOffer,
+    /// No message, but a `far::Parcel`.
+    Parcel,
+  };
 
   Storage Store;
+  /// The other device, if there is one.
+  uint32_t Far;
   Buffer Data;
   size_t MessageSize;
   /// Links a send and its copy, so that it can be cancelled.
@@ -33,7 +46,27 @@ struct Transfer : QueueEntry {
   bool isDone() const { return Done.load(Acquire); }
   void wait() const { awaitValue(Done, 1); }
   bool isTruncated() const { return MessageSize > Data.Size; }
+  bool isFar() const { return Store >= Storage::FarCopy; }
+
+  /// The owner may reuse the transfer before this returns.
+  void complete() {
+    const int Waiter = Owner;
+    Done.store(1, Release);
+    platform::wake(Waiter);
+  }
 };
+
+/// The pool for early messages has three parts of this size. One is divided
+/// equally among the mailboxes, one takes what overflows from any of them, and
+/// one is divided among the other devices.
+inline uint64_t poolPart(uint64_t ArenaSize = platform::launch().ArenaSize) {
+  return min<uint64_t>(ArenaSize / 8, 128 << 20);
+}
+
+/// What an early message takes of the pool.
+constexpr size_t footprint(size_t MessageSize) {
+  return sizeof(Transfer) + max(MessageSize, SmallMessage);
+}
 
 enum class Completes : bool { WhenSent, WhenReceived };
 
@@ -60,7 +93,16 @@ struct Probe {
 };
 
 bool probe(Probe &Query);
+/// Only starts, like `startReceive`.
 void receiveClaimed(Transfer &Receive, Transfer &Message);
+
+// For couriers.
+
+/// Matches a message that is still in its packet, or queues a copy of it.
+void admitFar(const Transfer &Message, int To);
+/// Takes out the message of `Send` on `Device`. Null if it has been matched.
+Transfer *withdrawFar(int To, const Envelope &Label, uint32_t Device,
+                      const Transfer *Send);
 
 } // namespace mpi2gpu::core
 

@@ -28,7 +28,8 @@ struct QueueEntry {
   QueueEntry *Next;
   QueueEntry *Previous;
   Envelope Label;
-  /// The entry's place in the queue's index, while there is one.
+  /// The entry's place in the queue's index, while there is one. Outside a
+  /// queue its owner may use it.
   uint32_t Slot;
   bool IsQueued;
 };

@@ -7,7 +7,7 @@
 // accumulators, and so on. So all members work in every round, and up to 64
 // need only one. The order of the operands depends on the team's size alone.
 
-#include "core/Collective.h"
+#include "core/Spread.h"
 
 namespace mpi2gpu::core {
 namespace {
@@ -103,11 +103,14 @@ Collective::shareOf(const char *Segment, size_t First, size_t Count) const {
                         Type)};
 }
 
+/// `Form` says who gets the result. It is the purpose's kind, unless the team
+/// is the near part of another.
 [[gnu::noinline]] static void reduceInSlices(Team &All, const Collective &Call,
-                                             Agenda Purpose) {
+                                             Agenda Purpose,
+                                             Agenda::Business Form) {
   const Layout &Type = *Call.Combine.Type;
   const size_t Size = All.size(), Total = Call.Send.Count;
-  const bool AllGetAll = Purpose.Kind == Agenda::Allreduce;
+  const bool AllGetAll = Form == Agenda::Allreduce;
   const bool Accumulates = (Size - 1 - All.index()) % Ways == 0;
   const size_t Segment =
       AllGetAll ? Total : Scratch::countWithin(SegmentBytes, Type);
@@ -115,7 +118,7 @@ Collective::shareOf(const char *Segment, size_t First, size_t Count) const {
   // A few outputs are written while the result is in the cache. Otherwise each
   // member fetches its own afterwards.
   Recipients Told{0, AllGetAll && Size <= Ways ? All.size() : 0};
-  if (Purpose.Kind == Agenda::Reduce)
+  if (Form == Agenda::Reduce)
     Told = {Call.Root, Call.Root + 1};
 
   Scratch Room;
@@ -141,6 +144,10 @@ Collective::shareOf(const char *Segment, size_t First, size_t Count) const {
   }
 }
 
+void reduceToRoot(Team &All, Agenda Purpose, const Collective &Call) {
+  reduceInSlices(All, Call, Purpose, Agenda::Reduce);
+}
+
 [[gnu::noinline]] static void reduceAs(Agenda::Business Kind, Team &All,
                                        const Collective &Call) {
   const Agenda Purpose{Kind, Call.Combine.Op, uint16_t(Call.Root)};
@@ -148,9 +155,10 @@ Collective::shareOf(const char *Segment, size_t First, size_t Count) const {
   const size_t Count = Call.Send.Count;
   bool StaysInExtent = Type.TrueLower == 0 && Type.TrueExtent <= Type.Extent;
   if (Count && (!StaysInExtent || Count * Type.Extent > Post::Capacity))
-    return reduceInSlices(All, Call, Purpose);
+    return All.isSpread() ? reduceAcross(All, Purpose, Call)
+                          : reduceInSlices(All, Call, Purpose, Kind);
 
-  char *Posted = All.nextPost().Data;
+  char *Posted = All.near().nextPost().Data;
   if (Type.IsDense)
     copyShort(Posted, Call.Send.Address, Count * Type.Size);
   else

@@ -1,28 +1,61 @@
 #include "core/Region.h"
 
+#include "core/Spread.h"
+
 namespace mpi2gpu::core {
+namespace {
 
 constexpr Agenda Business{Agenda::Window};
 
+struct AttachmentQuery {
+  SegmentControl *Control;
+  AddressRange Memory;
+};
+
+} // namespace
+
+/// The attached memory from the piece in which `Memory` starts, joined as far
+/// as needed. The caller holds the guard.
+[[gnu::noinline]] static AddressRange findAttached(const SegmentControl &Theirs,
+                                                   AddressRange Memory) {
+  const SortedVector<AddressRange> &Pieces = *Theirs.Attached;
+  size_t Next = Pieces.countBelow(Memory.First + 1);
+  if (Next == 0)
+    return {UINTPTR_MAX, 0};
+  AddressRange Joined = Pieces[Next - 1];
+  while (Joined.End < Memory.End && Next < Pieces.size() &&
+         Pieces[Next].First == Joined.End)
+    Joined.End = Pieces[Next++].End;
+  return Joined;
+}
+
+static void serveAttachment(const far::Packet &Request) {
+  const auto [Control, Memory] = Request.Given.as<AttachmentQuery>();
+  Control->AttachedGuard.lock();
+  const bool Holds = findAttached(*Control, Memory).holds(Memory);
+  Control->AttachedGuard.unlock();
+  far::answer(Request, Holds);
+}
+
 void Region::open(Team &All, void *Base, size_t Size, uint32_t Unit) {
-  Segment *Table = nullptr;
-  if (All.index() == 0) {
-    Table = allocateArray<Segment>(All.size() + 1);
-    *Table = {};
+  if (All.isSpread()) {
+    openGlobalMemory();
+    AccessLock::open();
+    far::offer(far::Service::Attachment, serveAttachment);
   }
-  Segments = All.share(Business, 0, Table) + 1;
-  Own = &Segments[All.index()];
-  *Own = {.Base = static_cast<char *>(Base),
-          .Size = Size,
-          .Unit = Unit,
-          .Attached = &Attached};
-  All.meet(Business);
+  Own = allocateArray<SegmentControl>(1);
+  *Own = {.Attached = &Attached};
+  Segments = gatherTable(
+      All, Business,
+      Segment{static_cast<char *>(Base), Size, Unit, platform::rank(), Own});
 }
 
 void Region::close(Team &All) {
+  complete();
   All.meet(Business);
-  if (All.index() == 0)
-    platform::release(Segments - 1);
+  platform::release(Own);
+  if (All.near().index() == 0)
+    platform::release(Segments);
 }
 
 bool Region::attach(AddressRange Memory) {
@@ -48,22 +81,20 @@ bool Region::detach(uintptr_t First) {
 }
 
 bool Region::isAttached(int Member, AddressRange Memory) {
-  Segment &Theirs = Segments[Member];
+  const Segment &Theirs = Segments[Member];
+  if (!platform::isNear(Theirs.Owner))
+    return far::ask(
+        Theirs.Owner, far::Service::Attachment,
+        far::Arguments::of(AttachmentQuery{Theirs.Control, Memory}));
+  SegmentControl &Control = *Theirs.Control;
   if (Remembered.Owner == &Theirs && Remembered.Memory.holds(Memory) &&
-      Remembered.Version == Theirs.Version.load(Relaxed))
+      Remembered.Version == Control.Version.load(Relaxed))
     return true;
 
-  platform::LockGuard Guard(Theirs.AttachedGuard);
-  const SortedVector<AddressRange> &Pieces = *Theirs.Attached;
-  size_t Next = Pieces.countBelow(Memory.First + 1);
-  if (Next == 0)
-    return false;
-  AddressRange Joined = Pieces[Next - 1];
-  while (Joined.End < Memory.End && Next < Pieces.size() &&
-         Pieces[Next].First == Joined.End)
-    Joined.End = Pieces[Next++].End;
-  Remembered = {&Theirs, Theirs.Version.load(Relaxed), Joined};
-  return Joined.holds(Memory);
+  platform::LockGuard Guard(Control.AttachedGuard);
+  Remembered = {&Theirs, Control.Version.load(Relaxed),
+                findAttached(Control, Memory)};
+  return Remembered.Memory.holds(Memory);
 }
 
 } // namespace mpi2gpu::core

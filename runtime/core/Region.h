@@ -1,8 +1,8 @@
 // The memory that the members of a team open to each other, a segment each.
 // GlobalMemory.h has what can be done with it.
 //
-// The segments are described once, in a table that the members share, so a
-// region costs each of them the same however many they are.
+// The segments are described in a table that the members on a device share, so
+// a region costs each of them the same however many they are.
 
 #ifndef MPI2GPU_CORE_REGION_H
 #define MPI2GPU_CORE_REGION_H
@@ -26,19 +26,34 @@ struct AddressRange {
   uintptr_t key() const { return First; }
 };
 
-/// What seldom changes has a cache line apart from what members contend for.
-struct Segment {
-  alignas(64) char *Base;
-  size_t Size;
-  /// The bytes in one step of a displacement.
-  uint32_t Unit;
+/// What members contend for, which stays with the segment's owner.
+struct alignas(64) SegmentControl {
+  AccessLock Access;
+  Signal Arrivals;
+  platform::Lock AttachedGuard;
   /// Counts detachments, which outdate what others remember of `Attached`.
   Atomic<uint32_t> Version;
   SortedVector<AddressRange> *Attached;
+  /// Only that of member 0 is used.
+  alignas(64) AccessLock Whole;
+};
 
-  alignas(64) AccessLock Access;
-  Signal Arrivals;
-  platform::Lock AttachedGuard;
+/// The addresses are on the device of `Owner`, which is a rank of the job.
+struct Segment {
+  char *Base;
+  size_t Size;
+  /// The bytes in one step of a displacement.
+  uint32_t Unit;
+  int Owner;
+  SegmentControl *Control;
+
+  void lock(AccessLock::Mode How) const {
+    AccessLock::lock(Owner, &Control->Access, How);
+  }
+  void unlock(AccessLock::Mode How) const {
+    AccessLock::unlock(Owner, &Control->Access, How);
+  }
+  void signalArrival() const { Signal::raise(Owner, &Control->Arrivals); }
 };
 
 /// One member's view of a region. Members are named by their index in the team.
@@ -48,9 +63,15 @@ public:
   void open(Team &All, void *Base, size_t Size, uint32_t Unit);
   void close(Team &All);
 
-  Segment &operator[](int Member) const { return Segments[Member]; }
-  /// Stands above the segments' locks.
-  AccessLock &wholeLock() const { return Segments[-1].Access; }
+  const Segment &operator[](int Member) const { return Segments[Member]; }
+
+  /// This lock stands above the segments' own.
+  void lockWhole(AccessLock::Mode How) const {
+    AccessLock::lock(Segments->Owner, &Segments->Control->Whole, How);
+  }
+  void unlockWhole(AccessLock::Mode How) const {
+    AccessLock::unlock(Segments->Owner, &Segments->Control->Whole, How);
+  }
 
   /// Opens more of this member's memory. Fails if some of it is open already.
   bool attach(AddressRange Memory);
@@ -60,12 +81,11 @@ public:
   bool isAttached(int Member, AddressRange Memory);
 
 private:
-  /// One more lies before them, for what belongs to no member.
   Segment *Segments;
-  Segment *Own;
+  SegmentControl *Own;
   SortedVector<AddressRange> Attached;
 
-  /// The attached memory that this member last found.
+  /// The attached memory of a near member that this member last found.
   struct {
     const Segment *Owner;
     uint32_t Version;

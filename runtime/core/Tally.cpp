@@ -1,8 +1,26 @@
 #include "core/Tally.h"
 
+#include "core/Spread.h"
+
 namespace mpi2gpu::core {
 
+static uint64_t runningSumAcross(Team &All, Agenda Purpose, uint64_t Own) {
+  Team &Near = All.near();
+  uint64_t *Sums = gatherTable(All, Purpose, Own);
+  for (int Member = 1; Near.index() == 0 && Member < All.size(); ++Member)
+    Sums[Member] =
+        __builtin_elementwise_add_sat(Sums[Member], Sums[Member - 1]);
+  Near.meet(Purpose);
+  const uint64_t Sum = Sums[All.index()];
+  Near.meet(Purpose);
+  if (Near.index() == 0)
+    platform::release(Sums);
+  return Sum;
+}
+
 uint64_t runningSum(Team &All, Agenda Purpose, uint64_t Own) {
+  if (All.isSpread())
+    return runningSumAcross(All, Purpose, Own);
   // After each meeting a member's sum reaches this many times as far back.
   constexpr int64_t Ways = 16;
   uint64_t Sum = Own;
@@ -18,10 +36,10 @@ uint64_t runningSum(Team &All, Agenda Purpose, uint64_t Own) {
 }
 
 int32_t maximum(Team &All, Agenda Purpose, int32_t Own) {
-  static constexpr Layout Integer{.Size = sizeof Own, .Extent = sizeof Own};
+  static constexpr Layout Integer = Layout::dense(sizeof Own);
   static constexpr Reduction Larger{
       &Integer, Operator::Max, {{Number::Signed, sizeof Own}}};
-  All.nextPost().as<int32_t>() = Own;
+  All.near().nextPost().as<int32_t>() = Own;
   return *reinterpret_cast<const int32_t *>(
       All.meetAndReduce(Purpose, Larger, 1));
 }

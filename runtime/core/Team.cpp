@@ -23,18 +23,6 @@ constexpr uint32_t Radix = 4;
 
 static Seat JobSeat{};
 static Seat LoneSeat{};
-static uint32_t TeamsCreated;
-
-TeamHome *TeamHome::create(Group Members) {
-  auto *Home = static_cast<TeamHome *>(allocateOrAbort(
-      sizeof(TeamHome) + Members.size() * sizeof(Seat), alignof(TeamHome)));
-  Home->References.store(Members.size(), Relaxed);
-  // The creator's rank makes it unique without anyone's agreement.
-  Home->Context = uint64_t(platform::rank() + 1) << 40 |
-                  ++TeamsCreated * Team::ContextCount;
-  Home->Members = Members;
-  return Home;
-}
 
 [[gnu::noinline]] void Team::settle(Group All, int Place, uint64_t FirstContext,
                                     Seat &First, size_t Stride) {
@@ -44,13 +32,29 @@ TeamHome *TeamHome::create(Group Members) {
   Context = FirstContext;
   Seats = reinterpret_cast<char *>(&First);
   SeatStride = Stride;
+  Far = nullptr;
   for (TopSpan = 1; TopSpan * Radix < uint32_t(size());)
     TopSpan *= Radix;
 }
 
+/// This team has been settled on the near members' seats, and hands them over.
+[[gnu::noinline]] void Team::spreadOver(const Distribution &Lie,
+                                        int NearIndex) {
+  Far = new Spread{.Near = {}, .Lie = Lie};
+  Far->Near.settle(Lie.Near, NearIndex, Context, seatOf(0), SeatStride);
+}
+
 void Team::joinJob() {
+  const abi::Launch &Launch = platform::launch();
+  const int First = Launch.FirstRank, NearIndex = platform::rank() - First;
   settle(Group({0, 1, platform::rankCount()}), platform::rank(), 0,
-         platform::copyOf(JobSeat, 0), platform::launch().GlobalsStride);
+         platform::copyOf(JobSeat, First), Launch.GlobalsStride);
+  if (Launch.DeviceCount == 1)
+    return;
+  const Group Near({First, 1, int(Launch.DeviceRankCount)});
+  spreadOver(NearIndex == 0 ? Distribution::of(Members)
+                            : Distribution{Near, Near, {}, 0, true},
+             NearIndex);
 }
 
 void Team::joinAlone() {
@@ -61,42 +65,47 @@ void Team::join(TeamHome &Shared, int Place) {
   Home = &Shared;
   settle(Home->Members, Place, Home->Context,
          *reinterpret_cast<Seat *>(Home + 1), sizeof(Seat));
-  Seat &Mine = seatOf(Index);
+  if (Home->Lie.Leaders.size() > 1)
+    spreadOver(Home->Lie, Home->Lie.Places.findInRising(Place));
+  Seat &Mine = seatOf(near().Index);
   Mine.Posts[0].Meeting.store(0, Relaxed);
   Mine.Posts[1].Meeting.store(0, Relaxed);
   Mine.Outcome.Meeting.store(0, Relaxed);
 }
 
 void Team::leave() {
+  delete Far;
   if (Home && Home->References.fetchSub(1, AcquireRelease) == 1) {
     Members.release();
+    Home->Lie.release();
     platform::release(Home);
   }
 }
 
-[[noreturn, gnu::noinline, gnu::cold]] static void
-abortForMismatch(const Post &Mine, const Post &Theirs, int TheirRank) {
-  const char *TheirCall = platform::copyOf(CurrentCall, TheirRank);
-  Agenda A = Mine.Purpose, B = Theirs.Purpose;
+[[gnu::noinline, gnu::cold]] void abortForMismatch(Agenda Mine, Agenda Theirs,
+                                                   int TheirRank) {
+  const char *TheirCall =
+      platform::isNear(TheirRank) ? platform::copyOf(CurrentCall, TheirRank)
+      : Mine.Kind == Theirs.Kind  ? CurrentCall
+                                  : "another collective call";
   platform::abortJob(
       1,
       "mismatched collectives: rank %d is in %s while rank %d is in %s%s. The "
       "members of a communicator must make the same collective calls in the "
       "same order",
       TheirRank, TheirCall, platform::rank(), CurrentCall,
-      A.Kind != B.Kind   ? ""
-      : A.Root != B.Root ? " with another root"
-      : A.Op != B.Op     ? " with another operator"
-                         : " with another amount of data");
+      Mine.Kind != Theirs.Kind   ? ""
+      : Mine.Root != Theirs.Root ? " with another root"
+      : Mine.Op != Theirs.Op     ? " with another operator"
+                                 : " with another amount of data");
 }
 
 const Post &Team::awaitPost(int Member, const Post &Mine) const {
   const Post &Theirs = postOf(Member, Meetings);
   awaitValue(Theirs.Meeting, Meetings);
-  if (__builtin_bit_cast(uint32_t, Theirs.Purpose) !=
-          __builtin_bit_cast(uint32_t, Mine.Purpose) ||
+  if (Theirs.Purpose != Mine.Purpose ||
       (Mine.Purpose.Kind >= Agenda::Allgather && Theirs.Size != Mine.Size))
-    abortForMismatch(Mine, Theirs, Members[Member]);
+    abortForMismatch(Mine.Purpose, Theirs.Purpose, Members[Member]);
   return Theirs;
 }
 
@@ -105,6 +114,8 @@ void Team::wake(int Member) const { platform::wake(Members[Member]); }
 [[gnu::noinline]] const char *Team::gather(Agenda Purpose, size_t Size,
                                            const Reduction *Combine,
                                            size_t Count) {
+  if (Far) [[unlikely]]
+    return gatherAcross(Purpose, Size, Combine, Count);
   const uint32_t Meeting = ++Meetings;
   const uint32_t Last = size() - 1;
   const uint32_t Position = Last - Index;
@@ -156,11 +167,16 @@ void Team::wake(int Member) const { platform::wake(Members[Member]); }
 }
 
 void duplicate(Team &Parent, Team &Copy) {
+  constexpr Agenda Purpose{Agenda::Duplicate};
+  Team &Near = Parent.near();
+  uint64_t Context = Near.index() == 0 ? newContext() : 0;
+  if (Parent.isSpread())
+    Context = Parent.share(Purpose, 0, Context);
   TeamHome *Home = nullptr;
-  if (Parent.index() == 0)
-    Home = TeamHome::create(Parent.members().retained());
-  Copy.join(*Parent.share({Agenda::Duplicate}, 0, Home), Parent.index());
-  Parent.meet({Agenda::Duplicate});
+  if (Near.index() == 0)
+    Home = TeamHome::create(Parent.members().retained(), Context);
+  Copy.join(*Near.share(Purpose, 0, Home), Parent.index());
+  Near.meet(Purpose);
 }
 
 } // namespace mpi2gpu::core

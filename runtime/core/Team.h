@@ -37,6 +37,11 @@ struct Agenda {
   Operator Op = {};
   /// Only its low bits, which are enough to notice a mistake.
   uint16_t Root = 0;
+
+  bool operator==(const Agenda &Other) const {
+    return __builtin_bit_cast(uint32_t, *this) ==
+           __builtin_bit_cast(uint32_t, Other);
+  }
 };
 
 /// What a member brings to a meeting. The others may read it from the end of
@@ -65,26 +70,62 @@ struct Seat {
   Post Outcome;
 };
 
-/// The memory that a team shares, followed by the seats.
+/// How the members of a team lie on the devices, as one device sees it. The
+/// first member on each is its leader.
+struct Distribution {
+  static Distribution of(const Group &Members);
+  void release() const;
+
+  /// The members on this device, and their indices in the team.
+  Group Near;
+  Group Places;
+  /// In the team's order. This device's leader is at `Position`.
+  Group Leaders;
+  int Position;
+  /// Whether the members on each device are consecutive in the team.
+  bool IsOrdered;
+};
+
+/// A context for a new team that no other has, without anyone's agreement.
+uint64_t newContext();
+
+/// The memory that a team's members on one device share, followed by their
+/// seats. Each of them must `join`.
 struct alignas(Seat) TeamHome {
-  /// Takes over the reference to `Members`. Each of them must `join`.
-  static TeamHome *create(Group Members);
+  /// These two take over the reference to `Members`. The first is for members
+  /// that are all near, and need not be set yet.
+  static TeamHome *createNear(Group Members);
+  static TeamHome *create(Group Members, uint64_t Context);
+  /// For members that cannot meet to share a home: whoever comes first creates
+  /// it. The caller speaks for `Joiners` of them.
+  static TeamHome &findOrCreate(const Group &Members, uint64_t Context,
+                                int Joiners);
 
   Atomic<uint32_t> References;
   uint64_t Context;
   Group Members;
+  Distribution Lie;
+  /// While it can be found: the members that have yet to, and the next home.
+  int Awaited;
+  TeamHome *Next;
 };
 
+struct Spread;
+
 /// One member's view of a team. Members are named by their index in the group.
+///
+/// A team that is spread over several devices has no seats of its own. Its
+/// near members make a team too, and its leaders exchange messages (Spread.h).
 class Team {
 public:
-  /// Each team has this many contexts for messages, from `context()` on.
-  static constexpr uint64_t ContextCount = 4;
+  /// Each team has this many contexts for messages, from `context()` on. The
+  /// last is its own.
+  static constexpr uint64_t ContextCount = 8;
 
   /// These two need no word from any other rank.
   void joinJob();
   void joinAlone();
-  /// All members must have joined before any of them meets.
+  /// All near members must have joined before any of them meets.
   void join(TeamHome &Home, int Index);
   void leave();
 
@@ -93,7 +134,13 @@ public:
   int index() const { return Index; }
   uint64_t context() const { return Context; }
 
-  /// This member's post for the next meeting.
+  bool isSpread() const { return Far; }
+  Spread &spread() const { return *Far; }
+  /// The members on this device, which may be all.
+  Team &near();
+  const Team &near() const { return const_cast<Team *>(this)->near(); }
+
+  /// This member's post for the next meeting, unless the team is spread.
   Post &nextPost() const { return postOf(Index, Meetings + 1); }
   Post &postOf(int Member, uint32_t Meeting) const {
     return seatOf(Member).Posts[Meeting % 2];
@@ -106,8 +153,8 @@ public:
     return Meetings;
   }
 
-  /// Also reduces the `Count` elements in each post, and returns where the
-  /// result is until this member's next meeting.
+  /// Also reduces the `Count` elements in each member's near post, and returns
+  /// where the result is until this member's next meeting.
   const char *meetAndReduce(Agenda Purpose, const Reduction &Combine,
                             size_t Count) {
     return gather(Purpose, Count * Combine.Type->Extent, &Combine, Count);
@@ -115,6 +162,11 @@ public:
 
   /// Gives every member the value that `Root` passes.
   template <typename T> T share(Agenda Purpose, int Root, const T &Value) {
+    if (Far) {
+      T Shared = Value;
+      shareAcross(Purpose, Root, Buffer::of(Shared));
+      return Shared;
+    }
     if (Index == Root)
       nextPost().as<T>() = Value;
     return postOf(Root, meet(Purpose)).template as<T>();
@@ -128,6 +180,10 @@ private:
               size_t Stride);
   const char *gather(Agenda Purpose, size_t Size, const Reduction *Combine,
                      size_t Count);
+  void spreadOver(const Distribution &Lie, int NearIndex);
+  const char *gatherAcross(Agenda Purpose, size_t Size,
+                           const Reduction *Combine, size_t Count);
+  void shareAcross(Agenda Purpose, int Root, const Buffer &Value);
   const Post &awaitPost(int Member, const Post &Mine) const;
   void wake(int Member) const;
 
@@ -141,7 +197,19 @@ private:
   TeamHome *Home;
   /// The size of the subtrees whose roots meet as equals.
   uint32_t TopSpan;
+  Spread *Far;
 };
+
+struct Spread : HeapObject {
+  Team Near;
+  /// Only the leader may use its `Leaders`.
+  Distribution Lie;
+};
+
+inline Team &Team::near() { return Far ? Far->Near : *this; }
+
+/// Ends the job, since this rank and another are in different collectives.
+[[noreturn]] void abortForMismatch(Agenda Mine, Agenda Theirs, int TheirRank);
 
 /// Makes a team of the same members. All of them call this.
 void duplicate(Team &Parent, Team &Copy);

@@ -5,6 +5,7 @@
 #ifndef MPI2GPU_MPI_COLLECTIVE_H
 #define MPI2GPU_MPI_COLLECTIVE_H
 
+#include "core/Spread.h"
 #include "mpi/Communicator.h"
 #include "mpi/Datatype.h"
 #include "mpi/Request.h"
@@ -16,6 +17,9 @@ bool checkNothingCut(const core::Collective &Call);
 
 void runSchedule(Communicator &Comm, plan::Algorithm &Write,
                  core::Collective &Call);
+
+void runAsSchedule(Communicator &Comm, core::Agenda::Business Kind,
+                   core::Collective &Call);
 
 /// A nonblocking collective. A subclass owns `Call`, which is not looked at
 /// before `start`.
@@ -77,8 +81,10 @@ struct CollectiveCall : core::Collective {
            void (&InOneGroup)(core::Team &, core::Collective &)) {
     if (Comm->isInter())
       Comm->RunBetweenGroups(*Comm, Kind, *this);
-    else
+    else if (core::canRunDirectly(Comm->Team, Kind, *this))
       InOneGroup(Comm->Team, *this);
+    else
+      runAsSchedule(*Comm, Kind, *this);
     return checkNothingCut(*this);
   }
   bool run(plan::Algorithm &Write) {

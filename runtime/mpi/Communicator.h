@@ -29,7 +29,13 @@ public:
 };
 
 /// The kinds of message on a communicator, which never match each other.
-enum class Traffic : uint64_t { User, Schedules, GroupCreation, Leaders };
+enum class Traffic : uint64_t {
+  User,
+  Schedules,
+  GroupCreation,
+  Leaders,
+  Edges
+};
 
 struct Communicator : core::HeapObject {
   core::Team Team;

@@ -119,14 +119,17 @@ int MPI_Comm_split(MPI_Comm Handle, int Colour, int Key, MPI_Comm *Made) {
 int MPI_Comm_split_type(MPI_Comm Handle, int Type, int Key, MPI_Info Info,
                         MPI_Comm *Made) {
   Communicator *Comm = enter(__func__, Handle);
-  // All ranks of a job share memory.
+  // The ranks of a device share memory.
   return leave(
       Comm && checkHints(Info) &&
       (Type == MPI_COMM_TYPE_SHARED || Type == MPI_UNDEFINED ||
        reject(MPI_ERR_ARG,
               "split_type %d is neither MPI_COMM_TYPE_SHARED nor MPI_UNDEFINED",
               Type)) &&
-      giveSplit(*Comm, Type == MPI_UNDEFINED ? Type : 0, Key, Made));
+      giveSplit(*Comm,
+                Type == MPI_UNDEFINED ? Type
+                                      : int(platform::launch().ThisDevice),
+                Key, Made));
 }
 
 static bool rejectOutsiders() {

@@ -48,7 +48,8 @@ template <typename Kept> static auto &kept(Communicator &Comm) {
 /// Null if the key is not one of a communicator's predefined ones.
 static const int *predefinedValue(int Key) {
   static constexpr int LargestTag = INT32_MAX, Anyone = MPI_ANY_SOURCE,
-                       Nobody = MPI_PROC_NULL, True = 1, FirstProgram = 0;
+                       Nobody = MPI_PROC_NULL, True = 1, False = 0,
+                       FirstProgram = 0;
   static int LastCode, Universe;
   switch (Key) {
   case MPI_TAG_UB:
@@ -58,7 +59,7 @@ static const int *predefinedValue(int Key) {
   case MPI_HOST:
     return &Nobody;
   case MPI_WTIME_IS_GLOBAL:
-    return &True;
+    return platform::launch().DeviceCount == 1 ? &True : &False;
   case MPI_APPNUM:
     return &FirstProgram;
   case MPI_LASTUSEDCODE:

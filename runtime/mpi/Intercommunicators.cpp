@@ -29,8 +29,8 @@ static plan::Algorithm &algorithmFor(Agenda::Business Kind) {
   }
 }
 
-static void runBetweenGroups(Communicator &Comm, Agenda::Business Kind,
-                             core::Collective &Call) {
+void mpi::runAsSchedule(Communicator &Comm, Agenda::Business Kind,
+                        core::Collective &Call) {
   runSchedule(Comm, algorithmFor(Kind), Call);
 }
 
@@ -47,65 +47,109 @@ struct LeaderLine {
   int Other;
   int Tag;
 
-  template <typename T> T trade(const T &Mine) const {
-    T Theirs{};
+  [[gnu::noinline]] void trade(const Buffer &Mine, const Buffer &Theirs) const {
     core::Transfer Send, Receive;
     Send.Label = {Context, platform::rank(), Tag};
-    Send.Data = Buffer::of(Mine);
+    Send.Data = Mine;
     Receive.Label = {Context, Other, Tag};
-    Receive.Data = Buffer::of(Theirs);
+    Receive.Data = Theirs;
     core::startSend(Send, Other);
     core::receive(Receive);
     Send.wait();
+  }
+  template <typename T> T trade(const T &Mine) const {
+    T Theirs{};
+    trade(Buffer::of(Mine), Buffer::of(Theirs));
     return Theirs;
   }
 };
 
 /// What a leader tells its group.
 struct Treaty {
-  /// Null if the leader failed, with `Error`.
-  core::TeamHome *Home;
-  bool IsFirst;
   int Error;
+  bool IsFirst;
+  uint64_t Context;
+  /// Of the remote group.
+  size_t RunCount;
 };
+
+/// A group in the form in which it goes to another device.
+using Runs = core::Vector<core::Progression>;
 
 } // namespace
 
-/// The lower leader makes the team. Its home is null if the groups overlap.
-static Treaty negotiate(const core::Group &Ours, const LeaderLine &Line) {
-  const core::Group Theirs = Line.trade(Ours);
-  const bool IsFirst = platform::rank() < Line.Other;
-  core::TeamHome *Home = nullptr;
-  if (IsFirst) {
-    core::GroupBuilder Both;
+static Buffer bytesOf(const Runs &List) {
+  return Buffer::bytes(List.begin(), List.size() * sizeof List[0]);
+}
+
+static core::Group joined(const core::Group &Ours, const Runs &Theirs,
+                          bool OursIsFirst) {
+  core::GroupBuilder Both;
+  if (OursIsFirst)
     Both.append(Ours);
-    Both.append(Theirs);
-    const Group All(Both.finish());
-    if (core::findRepeated(All.Members, platform::rankCount()) ==
-        core::Group::Absent)
-      Home = core::TeamHome::create(All.Members.retained());
-  }
-  core::TeamHome *Offered = Line.trade(Home);
-  return {IsFirst ? Home : Offered, IsFirst, MPI_ERR_COMM};
+  for (core::Progression Run : Theirs)
+    Both.append(Run);
+  if (!OursIsFirst)
+    Both.append(Ours);
+  return Both.finish();
+}
+
+/// The lower leader's group comes first, and its context counts.
+static Treaty negotiate(const core::Group &Ours, const LeaderLine &Line,
+                        Runs &Theirs) {
+  Runs Own;
+  for (int Index = 0; Index < Ours.size(); Index += Own.back().Length)
+    Own.append(Ours.runFrom(Index));
+  const Treaty Offered{.Context = core::newContext(), .RunCount = Own.size()};
+  Treaty Terms = Line.trade(Offered);
+  Theirs.resize(Terms.RunCount);
+  Line.trade(bytesOf(Own), bytesOf(Theirs));
+  Terms.IsFirst = platform::rank() < Line.Other;
+  if (Terms.IsFirst)
+    Terms.Context = Offered.Context;
+  const Group All(joined(Ours, Theirs, Terms.IsFirst));
+  if (core::findRepeated(All.Members, platform::rankCount()) !=
+      core::Group::Absent)
+    Terms.Error = MPI_ERR_COMM;
+  return Terms;
 }
 
 static Treaty lead(Communicator &Local, MPI_Comm PeerHandle, int RemoteLeader,
-                   LeaderLine &Line) {
+                   LeaderLine &Line, Runs &Theirs) {
   const Communicator *Peers = findCommunicator(PeerHandle);
   if (!Peers || !checkTag(Line.Tag))
-    return {nullptr, false, rejectedCode()};
+    return {rejectedCode()};
   if (RemoteLeader < 0 || RemoteLeader >= Peers->peerCount()) {
     rejectRank(MPI_ERR_RANK, "remote_leader", RemoteLeader, Peers->peerCount());
-    return {nullptr, false, MPI_ERR_RANK};
+    return {MPI_ERR_RANK};
   }
   Line.Context = Peers->context(Traffic::Leaders);
   Line.Other = Peers->jobRankOfPeer(RemoteLeader);
   if (Local.Team.members().find(Line.Other) != core::Group::Absent) {
     reject(MPI_ERR_RANK, "remote_leader %d is in the local group",
            RemoteLeader);
-    return {nullptr, false, MPI_ERR_RANK};
+    return {MPI_ERR_RANK};
   }
-  return negotiate(Local.Team.members(), Line);
+  return negotiate(Local.Team.members(), Line, Theirs);
+}
+
+/// The first member on each device learns the remote group from the leader.
+static core::TeamHome &findHome(core::Team &Ours, int Leader, Agenda Purpose,
+                                const Treaty &Terms, Runs &Theirs) {
+  core::Team &Near = Ours.near();
+  if (Near.index() == 0)
+    Theirs.resize(Terms.RunCount);
+  const Buffer List = bytesOf(Theirs);
+  core::Collective Call{.Receive = core::Blocks::bytes(List.Address, List.Size),
+                        .Root = Leader};
+  core::broadcast(Ours, Call);
+  core::TeamHome *Home = nullptr;
+  if (Near.index() == 0) {
+    const Group All(joined(Ours.members(), Theirs, Terms.IsFirst));
+    Home =
+        &core::TeamHome::findOrCreate(All.Members, Terms.Context, Near.size());
+  }
+  return *Near.share(Purpose, 0, Home);
 }
 
 int MPI_Intercomm_create(MPI_Comm LocalHandle, int Leader, MPI_Comm PeerHandle,
@@ -121,20 +165,22 @@ int MPI_Intercomm_create(MPI_Comm LocalHandle, int Leader, MPI_Comm PeerHandle,
   const Agenda Purpose{.Kind = Agenda::Connect, .Root = uint16_t(Leader)};
   const bool Leads = Local->rank() == Leader;
   LeaderLine Line{.Tag = Tag};
+  Runs Theirs;
   const Treaty Terms = Local->Team.share(
       Purpose, Leader,
-      Leads ? lead(*Local, PeerHandle, RemoteLeader, Line) : Treaty{});
-  if (!Terms.Home)
+      Leads ? lead(*Local, PeerHandle, RemoteLeader, Line, Theirs) : Treaty{});
+  if (Terms.Error)
     return leave(reject(Terms.Error, "the two groups overlap, or the leader's "
                                      "arguments are wrong"));
 
-  const int Size = Terms.Home->Members.size();
+  core::TeamHome &Home = findHome(Local->Team, Leader, Purpose, Terms, Theirs);
+  const int Size = Home.Members.size();
   const int FirstGroupSize =
       Terms.IsFirst ? Local->size() : Size - Local->size();
   const int Index = Local->rank() + (Terms.IsFirst ? 0 : FirstGroupSize);
   Communicator *Joined = createCommunicator(*Local);
-  Joined->Team.join(*Terms.Home, Index);
-  Joined->RunBetweenGroups = runBetweenGroups;
+  Joined->Team.join(Home, Index);
+  Joined->RunBetweenGroups = runAsSchedule;
   castRoles(*Joined, Index, Size, FirstGroupSize);
 
   // Nobody may use the team before both groups have joined it.

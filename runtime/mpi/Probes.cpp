@@ -113,8 +113,11 @@ int MPI_Mrecv(void *Address, int Count, MPI_Datatype Type, MPI_Message *Claim,
     return raiseError();
   core::Transfer Receive;
   Comm->retain();
-  const bool Succeeded = receive(Receive, Address, Count, Type, *Claim) &&
-                         reportReceive(Receive, Status);
+  bool Succeeded = receive(Receive, Address, Count, Type, *Claim);
+  if (Succeeded) {
+    Receive.wait();
+    Succeeded = reportReceive(Receive, Status);
+  }
   Comm->release();
   return leave(Succeeded);
 }

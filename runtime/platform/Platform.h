@@ -59,6 +59,10 @@ inline void wakeCourier(uint32_t Route) { target::wakeCourier(Route); }
 /// do so, and so must a wait that nobody will wake.
 inline void yield() { target::yield(); }
 
+/// A pause while another holds a lock. No other rank or courier takes this
+/// one's place meanwhile, since it may hold a lock itself.
+inline void backOff(uint32_t Attempt) { target::backOff(Attempt); }
+
 inline void sleepFor(uint64_t Nanoseconds) { target::sleepFor(Nanoseconds); }
 
 /// Nanoseconds since a moment that is the same for all ranks of a device.

@@ -68,7 +68,7 @@ static int64_t claimInOrder(const File &Open, int64_t Etypes) {
   const int Last = All.size() - 1;
   int64_t First = 0;
   if (All.index() == Last)
-    First = Open.Common->Pointer.fetchAdd(End, core::Relaxed);
+    First = Open.updateSharedPointer(core::Operator::Sum, End);
   return All.share(FileBusiness, Last, First) + End - Etypes;
 }
 
@@ -77,11 +77,11 @@ static bool transfer(const File &Open, const Buffer &Place,
   using Mode = core::AccessLock::Mode;
   const Mode How = Data.Way == Write ? Mode::Exclusive : Mode::Shared;
   if (Open.IsAtomic)
-    Open.Common->Access.lock(How);
+    core::AccessLock::lock(Open.rootInJob(), &Open.Roots->Access, How);
   const bool Succeeded =
       Open.Seen.Form->Transfer(Open.Host, Place, Data, Moved);
   if (Open.IsAtomic)
-    Open.Common->Access.unlock(How);
+    core::AccessLock::unlock(Open.rootInJob(), &Open.Roots->Access, How);
   return Succeeded;
 }
 
@@ -96,7 +96,7 @@ static bool transfer(const File &Open, const Buffer &Place,
       Given.From == Explicit     ? Given.Offset
       : Given.From == Individual ? Open.Pointer
       : Given.From == Shared
-          ? Open.Common->Pointer.fetchAdd(Etypes, core::Relaxed)
+          ? Open.updateSharedPointer(core::Operator::Sum, Etypes)
           : claimInOrder(Open, Etypes);
   Buffer Place;
   Moved = 0;

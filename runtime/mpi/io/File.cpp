@@ -132,16 +132,19 @@ int MPI_File_open(MPI_Comm Handle, const char *Name, int Mode, MPI_Info Hints,
     return raiseError();
 
   SharedFile *Common = nullptr;
-  if (All.index() == 0) {
+  if (All.near().index() == 0) {
+    core::openGlobalMemory();
+    core::AccessLock::open();
     Common = new SharedFile();
-    Common->Pointer.store(End, core::Relaxed);
+    Common->Pointer = End;
     Common->Path = HostFile::absolutePath(Host.Name);
     Common->Name = Common->Path + lengthOf(Common->Path) - lengthOf(Host.Name);
   }
-  Common = All.share(FileBusiness, 0, Common);
+  Common = All.near().share(FileBusiness, 0, Common);
   Host.Name = Common->Name;
   auto *Open = new File{.Comm = duplicate(*Parent),
                         .Common = Common,
+                        .Roots = All.share(FileBusiness, 0, Common),
                         .Host = Host,
                         .Mode = Mode,
                         .Seen = View::whole(),
@@ -157,11 +160,12 @@ int MPI_File_close(MPI_File *Handle) {
                    : nullptr;
   if (!Open)
     return raiseError();
+  core::complete();
   bool Succeeded = agree(Open->team(), Open->Host.close());
   if (Open->Mode & MPI_MODE_DELETE_ON_CLOSE)
     Succeeded &= agree(Open->team(),
                        !Open->isRoot() || HostFile::remove(Open->Common->Path));
-  if (Open->isRoot()) {
+  if (Open->team().near().index() == 0) {
     platform::release(Open->Common->Path);
     delete Open->Common;
   }

@@ -6,6 +6,7 @@
 #define MPI2GPU_MPI_IO_FILE_H
 
 #include "core/AccessLock.h"
+#include "core/GlobalMemory.h"
 #include "mpi/Communicator.h"
 #include "mpi/io/View.h"
 
@@ -13,9 +14,10 @@ namespace mpi2gpu::mpi {
 
 constexpr core::Agenda FileBusiness{core::Agenda::File};
 
-/// What the ranks that opened a file have in common.
+/// What the ranks that opened a file have in common. There is one on each
+/// device, and only that of rank 0 has the pointer and the lock.
 struct SharedFile : core::HeapObject {
-  core::Atomic<int64_t> Pointer;
+  int64_t Pointer;
   /// Held for each access in atomic mode.
   core::AccessLock Access;
   /// Absolute, and ending with the name that the file was opened by.
@@ -31,6 +33,8 @@ struct File : core::HeapObject {
   Communicator *Comm;
   ErrorScope Errors;
   SharedFile *Common;
+  /// An address on the device of rank 0.
+  SharedFile *Roots;
   HostFile Host;
   int Mode;
   bool IsAtomic;
@@ -48,6 +52,15 @@ struct File : core::HeapObject {
   MPI_File handle() const { return static_cast<MPI_File>(Errors.Handle); }
   core::Team &team() const { return Comm->Team; }
   bool isRoot() const { return Comm->rank() == 0; }
+  int rootInJob() const { return team().members()[0]; }
+
+  /// Returns the shared pointer's former value.
+  int64_t updateSharedPointer(core::Operator Op, int64_t Operand) const {
+    return core::updateInteger(Op, rootInJob(), &Roots->Pointer, Operand);
+  }
+  int64_t sharedPointer() const {
+    return updateSharedPointer(core::Operator::Keep, 0);
+  }
 };
 
 /// Of MPI_FILE_NULL, which stands for every file that is not open.

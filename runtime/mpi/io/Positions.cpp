@@ -10,8 +10,6 @@
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
 
-using core::Relaxed;
-
 static bool transferExternal32(const HostFile &Host, const Buffer &Place,
                                const FileData &Data, size_t &Moved) {
   const Datatype &Type = *Data.Type;
@@ -94,8 +92,7 @@ static bool settleDisplacement(const File &Open, int64_t &Displacement) {
                   "disp is %ld, and must be MPI_DISPLACEMENT_CURRENT as the "
                   "file is sequential",
                   long(Displacement));
-  return Open.Seen.findByteOffset(Displacement,
-                                  Open.Common->Pointer.load(Relaxed));
+  return Open.Seen.findByteOffset(Displacement, Open.sharedPointer());
 }
 
 static bool describeView(View &Wanted, const File &Open, MPI_Datatype Etype,
@@ -110,7 +107,7 @@ static bool describeView(View &Wanted, const File &Open, MPI_Datatype Etype,
 /// All ranks call this, after a meeting. Only rank 0's offset counts.
 static void moveSharedPointer(const File &Open, int64_t Offset) {
   if (Open.isRoot())
-    Open.Common->Pointer.store(Offset, Relaxed);
+    Open.updateSharedPointer(core::Operator::Replace, Offset);
   Open.team().meet(FileBusiness);
 }
 
@@ -205,7 +202,7 @@ int MPI_File_seek_shared(MPI_File Handle, MPI_Offset Offset, int Whence) {
     return raiseError();
   const bool HasSameOffset = checkSame(Open->team(), Offset, "offset");
   const bool HasSameWhence = checkSame(Open->team(), Whence, "whence");
-  int64_t Pointer = Open->Common->Pointer.load(Relaxed);
+  int64_t Pointer = Open->sharedPointer();
   if (!agree(Open->team(),
              HasSameOffset && HasSameWhence &&
                  (!Open->isRoot() || seek(*Open, Pointer, Offset, Whence))))
@@ -222,8 +219,7 @@ int MPI_File_get_position(MPI_File Handle, MPI_Offset *Offset) {
 int MPI_File_get_position_shared(MPI_File Handle, MPI_Offset *Offset) {
   File *Open = enterSeekable(__func__, Handle);
   core::poll();
-  return leave(Open &&
-               give(Offset, Open->Common->Pointer.load(Relaxed), "offset"));
+  return leave(Open && give(Offset, Open->sharedPointer(), "offset"));
 }
 
 int MPI_File_get_byte_offset(MPI_File Handle, MPI_Offset Offset,

@@ -37,11 +37,12 @@ checkLocal(Buffer &Data, const LocalArguments &Given, const Target &Remote) {
 }
 
 /// `Operands` and `Former` are as long as `Remote`, or empty.
-[[gnu::noinline]] static void update(const core::Update &How,
+[[gnu::noinline]] static void update(const core::Update &How, int Owner,
                                      const Buffer &Remote,
                                      const Buffer &Operands,
                                      const Buffer &Former) {
   const size_t Size = How.Type->Size;
+  core::far::Batch Runs;
   size_t Done = 0;
   forEachRun(Remote, [&](char *Address, size_t Length) {
     // A pair with padding may start anywhere in a run, and end in the next.
@@ -51,7 +52,7 @@ checkLocal(Buffer &Data, const LocalArguments &Given, const Target &Remote) {
       auto PartOf = [&](const Buffer &All) {
         return All.Size ? All.slice(Done + At, Step) : All;
       };
-      core::accumulate(How, Address + At, Step / Size, PartOf(Operands),
+      core::accumulate(How, Owner, Address + At, Step / Size, PartOf(Operands),
                        PartOf(Former));
     }
     Done += Length;
@@ -93,15 +94,16 @@ static bool checkOperator(Operator Op, bool Fetches) {
   core::Update How{Op, Basic->Numbers, Basic, size_t(Given.Count)};
   const size_t Size = Remote.Data.Size, Changed = Operands.Size;
   if (Basic == Remote.Type && (Changed == Size || Op == Operator::Keep)) {
-    core::accumulate(How, Remote.Data.Address, Given.Count, Operands, Former);
+    core::accumulate(How, Remote.Owner, Remote.Data.Address, Given.Count,
+                     Operands, Former);
     return true;
   }
   How.Total = Size / Basic->Size;
   if (Changed > 0)
-    update(How, Remote.Data.slice(0, Changed), Operands, Former);
+    update(How, Remote.Owner, Remote.Data.slice(0, Changed), Operands, Former);
   How.Op = Operator::Keep;
   if (Result && Changed < Size)
-    update(How, Remote.Data.slice(Changed, Size - Changed), {},
+    update(How, Remote.Owner, Remote.Data.slice(Changed, Size - Changed), {},
            Former.slice(Changed, Size - Changed));
   return true;
 }
@@ -176,8 +178,8 @@ int MPI_Fetch_and_op(const void *Operand, void *Former, MPI_Datatype Type,
     return raiseError();
   if (!Remote.IsNobody)
     core::fetchAndUpdate({Op, Remote.Type->Numbers, Remote.Type, 1},
-                         Remote.Data.Address, Keeps ? nullptr : Operand,
-                         Former);
+                         Remote.Owner, Remote.Data.Address,
+                         Keeps ? nullptr : Operand, Former);
   return MPI_SUCCESS;
 }
 
@@ -199,7 +201,7 @@ int MPI_Compare_and_swap(const void *Desired, const void *Expected,
       !checkAddress(Former, 1, *Remote.Type))
     return raiseError();
   if (!Remote.IsNobody)
-    core::compareAndSwap(Remote.Data.Address, Remote.Type->Size, Expected,
-                         Desired, Former);
+    core::compareAndSwap(Remote.Owner, Remote.Data.Address, Remote.Type->Size,
+                         Expected, Desired, Former);
   return MPI_SUCCESS;
 }

@@ -19,6 +19,7 @@ int MPI_Win_fence(int Assertion, MPI_Win Handle) {
                                      MPI_MODE_NOCHECK) ||
       !checkNoAccess(*Win) || !checkNoExposure(*Win))
     return raiseError();
+  core::far::confirm();
   Win->Comm->Team.meet({core::Agenda::Barrier});
   Win->Access = Assertion & MPI_MODE_NOSUCCEED ? Epoch::None : Epoch::Fence;
   return MPI_SUCCESS;
@@ -87,8 +88,7 @@ int MPI_Win_complete(MPI_Win Handle) {
   if (Win->AwaitPosts)
     awaitPosts(*Win);
   for (const EpochTarget &Target : Win->Targets)
-    Win->Memory[Target.Rank].Arrivals.raise(
-        Win->Comm->jobRankOfPeer(Target.Rank));
+    Win->Memory[Target.Rank].signalArrival();
   Win->Targets.clear();
   Win->Access = Epoch::None;
   return MPI_SUCCESS;
@@ -102,10 +102,15 @@ static Window *enterExposed(const char *Name, MPI_Win Handle) {
   return IsGood ? Win : nullptr;
 }
 
-/// Once every origin has completed it has also received its post.
 static bool tryToEndExposure(Window &Win) {
-  Win.IsExposed = !Win.own().Arrivals.hasReached(Win.Origins);
-  return !Win.IsExposed;
+  if (!Win.own().Control->Arrivals.hasReached(Win.Origins))
+    return false;
+  // Every post has been received, but word of that may be on its way.
+  for (const core::Transfer &Post : Win.Posts)
+    if (!Post.isDone())
+      return false;
+  Win.IsExposed = false;
+  return true;
 }
 
 int MPI_Win_wait(MPI_Win Handle) {

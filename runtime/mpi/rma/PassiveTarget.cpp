@@ -13,12 +13,12 @@ using Mode = core::AccessLock::Mode;
 
 static void holdWhole(Window &Win, Mode How) {
   if (Win.WholeLockUses++ == 0)
-    Win.Memory.wholeLock().lock(How);
+    Win.Memory.lockWhole(How);
 }
 
 static void releaseWhole(Window &Win, Mode How) {
   if (--Win.WholeLockUses == 0)
-    Win.Memory.wholeLock().unlock(How);
+    Win.Memory.unlockWhole(How);
 }
 
 static bool checkLockType(int Type) {
@@ -51,7 +51,7 @@ int MPI_Win_lock(int Type, int Rank, int Assertion, MPI_Win Handle) {
   }
   if (Target.How == Mode::Exclusive)
     holdWhole(*Win, Mode::Intent);
-  Win->Memory[Rank].Access.lock(Target.How);
+  Win->Memory[Rank].lock(Target.How);
   return MPI_SUCCESS;
 }
 
@@ -67,7 +67,7 @@ int MPI_Win_unlock(int Rank, MPI_Win Handle) {
                         Rank));
   core::complete();
   if (Target->IsLocked) {
-    Win->Memory[Rank].Access.unlock(Target->How);
+    Win->Memory[Rank].unlock(Target->How);
     if (Target->How == Mode::Exclusive)
       releaseWhole(*Win, Mode::Intent);
   }
@@ -105,7 +105,7 @@ int MPI_Win_unlock_all(MPI_Win Handle) {
   return MPI_SUCCESS;
 }
 
-/// Operations are complete at the origin from the start, and one fence
+/// Operations are complete at the origin from the start, and one call
 /// completes them at every target. Programs poll with these calls.
 static bool synchronise() {
   core::poll();

@@ -48,7 +48,10 @@ static bool locate(Buffer &Data, Window &Win, const TargetArguments &Given,
 
 [[gnu::noinline]] bool reach(Target &Remote, Window &Win,
                              const TargetArguments &Given) {
-  Remote = {{}, findCommittedType(Given.Type), Given.Rank == MPI_PROC_NULL};
+  Remote = {{},
+            findCommittedType(Given.Type),
+            Given.Rank == MPI_PROC_NULL,
+            platform::rank()};
   if (!Remote.Type || !checkCount(Given.Count, "target_count") ||
       !checkTarget(Win, Given.Rank))
     return false;
@@ -58,6 +61,7 @@ static bool locate(Buffer &Data, Window &Win, const TargetArguments &Given,
     return false;
   if (Win.AwaitPosts)
     Win.AwaitPosts(Win);
+  Remote.Owner = Win.Memory[Given.Rank].Owner;
   return locate(Remote.Data, Win, Given, *Remote.Type);
 }
 
@@ -78,7 +82,7 @@ Window *enterWithRequest(const char *Name, MPI_Win Handle,
 
 bool giveCompleteRequest(MPI_Request *Made) {
   // What the program does after its Wait must come after a read.
-  core::complete();
+  platform::fence(platform::Sequential);
   return launch(new Request, Made);
 }
 

@@ -21,6 +21,8 @@ struct Target {
   Buffer Data;
   const Datatype *Type;
   bool IsNobody;
+  /// Its number in the job.
+  int Owner;
 };
 
 /// Checks the arguments, the epoch and the window's bounds, and waits until the

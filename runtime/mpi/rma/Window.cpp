@@ -151,6 +151,10 @@ int MPI_Win_allocate_shared(MPI_Aint Size, int Unit, MPI_Info Info,
   Communicator *Comm = enterMaker(__func__, Size, Unit, Info, Handle, Made);
   if (!Comm || !checkPointer(Address, "baseptr"))
     return raiseError();
+  if (Comm->Team.isSpread())
+    return leave(reject(MPI_ERR_RMA_SHARED,
+                        "the communicator's ranks are on several devices, and "
+                        "share no memory; divide it with MPI_Comm_split_type"));
   const char *Hint = findHint(Info, "alloc_shared_noncontig");
   const bool NeedsJoined = !Hint || !isSameText(Hint, "true");
   if (core::maximum(Comm->Team, Business, NeedsJoined))
@@ -176,10 +180,10 @@ int MPI_Win_free(MPI_Win *Handle) {
   return MPI_SUCCESS;
 }
 
-/// The first rank that has any memory, or else rank 0.
+/// The first near rank that has any memory, or else rank 0.
 static int firstWithMemory(const Window &Win) {
   for (int Rank = 0; Rank < Win.Comm->size(); ++Rank)
-    if (Win.Memory[Rank].Size > 0)
+    if (Win.Memory[Rank].Size > 0 && platform::isNear(Win.Memory[Rank].Owner))
       return Rank;
   return 0;
 }
@@ -194,9 +198,11 @@ int MPI_Win_shared_query(MPI_Win Handle, int Rank, MPI_Aint *Size, int *Unit,
                         "a dynamic window has no one piece of memory"));
   const core::Segment &Theirs =
       Win->Memory[Rank == MPI_PROC_NULL ? firstWithMemory(*Win) : Rank];
-  return leave(give(Size, Theirs.Size, "size") &&
+  const bool IsNear = platform::isNear(Theirs.Owner);
+  return leave(give(Size, IsNear ? Theirs.Size : 0, "size") &&
                give(Unit, Theirs.Unit, "disp_unit") &&
-               give(static_cast<void **>(Address), Theirs.Base, "baseptr"));
+               give(static_cast<void **>(Address),
+                    IsNear ? Theirs.Base : nullptr, "baseptr"));
 }
 
 static bool checkDynamic(const Window &Win) {

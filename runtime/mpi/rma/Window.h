@@ -1,5 +1,5 @@
 // A rank's view of a window. Windows have the unified memory model, and every
-// operation is carried out by its origin before the call returns.
+// operation is done with the origin's buffers when its call returns.
 
 #ifndef MPI2GPU_MPI_RMA_WINDOW_H
 #define MPI2GPU_MPI_RMA_WINDOW_H
@@ -48,7 +48,7 @@ struct Window : core::HeapObject {
 
   Epoch Access;
   core::SortedVector<EpochTarget> Targets;
-  /// How many of this rank's locks rest on its hold of `Memory.wholeLock()`.
+  /// How many of this rank's locks rest on its hold of the whole's.
   int WholeLockUses;
   /// Set from MPI_Win_start until its targets are known to have posted.
   void (*AwaitPosts)(Window &Win);
@@ -65,7 +65,7 @@ struct Window : core::HeapObject {
   bool (*DropProperties)(Window &Win);
 
   MPI_Win handle() const { return static_cast<MPI_Win>(Errors.Handle); }
-  core::Segment &own() const { return Memory[Comm->rank()]; }
+  const core::Segment &own() const { return Memory[Comm->rank()]; }
   bool isPassive() const {
     return Access == Epoch::Lock || Access == Epoch::LockAll;
   }

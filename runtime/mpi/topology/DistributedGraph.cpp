@@ -1,5 +1,6 @@
 // Graphs of which each rank knows only its own edges.
 
+#include "core/far/Errand.h"
 #include "mpi/topology/Topology.h"
 
 using namespace mpi2gpu;
@@ -26,16 +27,14 @@ struct DistributedGraph final : Topology {
   core::Vector<int> DestinationWeights;
 };
 
-/// One end of an edge, on its way to the rank that is there. As a number it
-/// orders a rank's edges by direction, neighbour and weight.
+/// One end of an edge, on its way to the rank that is there. Its code orders a
+/// rank's edges by direction, neighbour and weight.
 struct End {
   static constexpr uint64_t Outgoing = uint64_t(1) << 63;
 
   uint64_t Code;
-  const End *Next;
+  core::Transfer Send;
 };
-
-using Inbox = core::Atomic<const End *>;
 
 } // namespace
 
@@ -122,35 +121,41 @@ static void sort(core::Vector<uint64_t> &Values) {
 }
 
 /// Collective. `Declare` is given a function to call for each of `Count` edges.
-/// Each end goes straight to the list of its rank, which sorts what it gets, so
-/// that the order is the same in every run.
+/// Each end goes straight to its rank, which sorts what it gets, so that the
+/// order is the same in every run.
 template <typename Function>
-static void exchangeEdges(core::Team &All, int Count, DistributedGraph &Shape,
-                          Function Declare) {
+static void exchangeEdges(Communicator &Comm, int Count,
+                          DistributedGraph &Shape, Function Declare) {
   constexpr core::Agenda Purpose{core::Agenda::Topology};
-  Inbox Mine{};
-  All.nextPost().as<Inbox *>() = &Mine;
-  const uint32_t Meeting = All.meet(Purpose);
-
+  const core::Envelope Label{Comm.context(Traffic::Edges), 0, 0};
   core::Vector<End> Sent;
   Sent.resize(2 * size_t(Count));
   End *Next = Sent.begin();
   auto Send = [&](int To, uint64_t Direction, uint64_t Other, int Weight) {
-    Inbox &Theirs = *All.postOf(To, Meeting).as<Inbox *>();
-    *Next = {Direction | Other << 32 | Weight,
-             Theirs.exchange(Next, core::Relaxed)};
+    Next->Code = Direction | Other << 32 | Weight;
+    Next->Send.Label = Label;
+    Next->Send.Data = core::Buffer::of(Next->Code);
+    core::startSend(Next->Send, Comm.jobRankOfPeer(To));
+    core::far::includeMessagesTo(Comm.jobRankOfPeer(To));
     ++Next;
   };
   Declare([&](int Source, int Destination, int Weight) {
     Send(Source, End::Outgoing, Destination, Weight);
     Send(Destination, 0, Source, Weight);
   });
-  All.meet(Purpose);
+  core::far::confirm();
+  Comm.Team.meet(Purpose);
 
   core::Vector<uint64_t> Codes;
-  for (const End *Got = Mine.load(core::Relaxed); Got; Got = Got->Next)
-    Codes.append(Got->Code);
-  All.meet(Purpose);
+  for (core::Probe Query{.Label = Label, .Claims = true}; core::probe(Query);) {
+    Codes.append(0);
+    core::Transfer Receive;
+    Receive.Data = core::Buffer::of(Codes.back());
+    core::receiveClaimed(Receive, *Query.Claimed);
+    Receive.wait();
+  }
+  for (const End &Own : Sent)
+    Own.Send.wait();
 
   sort(Codes);
   for (uint64_t Code : Codes) {
@@ -183,13 +188,14 @@ int MPI_Dist_graph_create(MPI_Comm Handle, int Count, const int Sources[],
     return raiseError();
 
   auto *Shape = new DistributedGraph(Weights != MPI_UNWEIGHTED);
-  exchangeEdges(Comm->Team, Edges, *Shape, [&](auto Add) {
+  Communicator &Copy = *duplicate(*Comm);
+  exchangeEdges(Copy, Edges, *Shape, [&](auto Add) {
     for (int Index = 0, Edge = 0; Index < Count; ++Index)
       for (const int Stop = Edge + Degrees[Index]; Edge < Stop; ++Edge)
         Add(Sources[Index], Destinations[Edge],
             Shape->IsWeighted ? Weights[Edge] : 0);
   });
-  *Made = publish(*duplicate(*Comm), Shape);
+  *Made = publish(Copy, Shape);
   return MPI_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-// Graphs that every rank knows in full. They share one copy.
+// Graphs that every rank knows in full. Those of a device share one copy.
 
 #include "mpi/topology/Topology.h"
 
@@ -72,13 +72,14 @@ int MPI_Graph_create(MPI_Comm Handle, int Nodes, const int Ends[],
 
   const int Rank = Part->rank();
   Adjacency *Shared = nullptr;
-  if (Rank == 0) {
+  core::Team &Near = Part->Team.near();
+  if (Near.index() == 0) {
     Shared = new Adjacency;
     assign(Shared->Ends, Ends, Nodes);
     assign(Shared->Edges, Edges, Ends[Nodes - 1]);
-    Shared->References.store(Nodes, core::Relaxed);
+    Shared->References.store(Near.size(), core::Relaxed);
   }
-  Shared = Part->Team.share({core::Agenda::Topology}, 0, Shared);
+  Shared = Near.share({core::Agenda::Topology}, 0, Shared);
   auto *Shape = new Graph(*Shared);
   assign(Shape->Sources, Shared->neighbours(Rank), Shared->degree(Rank));
   assign(Shape->Destinations, Shape->Sources);
