@@ -25,7 +25,7 @@ path = os.pathsep.join(
     ]
 )
 config.environment["PATH"] = path
-for name in ("CUDA_HOME", "CUDA_PATH", "RECORD_GPU_TESTS"):
+for name in ("CUDA_HOME", "CUDA_PATH", "RECORD_GPU_TESTS", "SKIP_PTXAS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

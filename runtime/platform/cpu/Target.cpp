@@ -29,6 +29,3 @@ bool __mpi2gpu_cpu_courier(bool First) {
   }
   [[clang::noinline]] return __mpi2gpu_courier_step(0);
 }
-
-/// Until the core has a courier.
-[[gnu::weak]] bool __mpi2gpu_courier_step(uint32_t) { return false; }
