@@ -54,13 +54,8 @@ static std::string listVariables(const std::set<std::string> &Exported) {
   return List;
 }
 
-static std::string findMpirun() {
+std::string findMpirun() {
   const char *Named = getenv("MPI2GPU_MPIRUN");
-  if (!Named && !*MPI2GPU_MPIRUN)
-    throw LaunchError("this mpi2gpu was built without Open MPI or hwloc, which "
-                      "a job of several processes needs; install them (Debian: "
-                      "libopenmpi-dev openmpi-bin libhwloc-dev) and build it "
-                      "again");
   return Named ? Named : MPI2GPU_MPIRUN;
 }
 

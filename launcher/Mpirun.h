@@ -13,6 +13,9 @@
 
 namespace mpi2gpu::launcher {
 
+/// Empty if this mpi2gpu was built without one.
+std::string findMpirun();
+
 /// Prepares the environment, and returns mpirun's command line. All variables
 /// go to the hosts but those that describe this one, unless they are
 /// `Exported`.

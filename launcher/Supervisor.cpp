@@ -51,6 +51,8 @@ private:
   /// What may be the beginning of a marker.
   std::string Held;
   bool Started = false;
+  /// Whether mpirun has only the consequences of a known failure to tell.
+  bool Muted = false;
   std::optional<std::string> Unreachable;
   std::optional<int> JobStatus, MpirunStatus;
 };
@@ -87,8 +89,6 @@ void Supervisor::start(const Command &Line) {
     throw LaunchError("cannot start mpirun: ", strerror(errno));
   if (Mpirun == 0) {
     prctl(PR_SET_PDEATHSIG, StopSignal);
-    // With us gone, it must still get to end the job.
-    sigaddset(&Unheard, SIGPIPE);
     sigprocmask(SIG_SETMASK, &Unheard, nullptr);
     dup2(Pipe[1], STDERR_FILENO);
     try {
@@ -109,8 +109,10 @@ void Supervisor::reach(Milestone Reached, int Status) {
   Started = true;
   if (Reached != Milestone::Started && !JobStatus)
     JobStatus = Status;
-  if (Reached == Milestone::Broken)
+  if (Reached == Milestone::Broken) {
+    Muted = true;
     giveUpAfter(2500ms);
+  }
 }
 
 /// Passes on mpirun's stderr without the markers. Returns false if none came.
@@ -122,6 +124,8 @@ bool Supervisor::relayErrors() {
   std::string_view Marker = host::Marker;
   std::string Passed;
   for (char Next : std::string_view(Buffer, std::max<ssize_t>(Length, 0))) {
+    if (Muted)
+      break;
     if (Next == Marker.front())
       Passed += std::exchange(Held, "");
     Held += Next;
@@ -197,10 +201,7 @@ int Supervisor::finish() {
   }
   if (!Started && Unreachable && !Unreachable->empty())
     throw LaunchError(*Unreachable);
-  // mpirun knows best why a process is missing, such as by which signal.
-  return JobStatus > 0 && *JobStatus != 128 + SIGTERM ? *JobStatus
-         : MpirunStatus != 0                          ? MpirunStatus.value_or(1)
-                                                      : JobStatus.value_or(0);
+  return JobStatus > 0 ? *JobStatus : MpirunStatus.value_or(1);
 }
 
 int supervise(const Command &Mpirun, const std::vector<Host> &Hosts,

@@ -162,6 +162,17 @@ static int launch(const Command &Words, const std::set<std::string> &Exported) {
   if (Hosts.empty() || (Hosts.size() == 1 && (!Named || Hosts[0].isLocal())))
     become(Program.Path, Words);
 
+  if (findMpirun().empty()) {
+    constexpr char Remedy[] =
+        "install Open MPI and hwloc (Debian: libopenmpi-dev openmpi-bin "
+        "libhwloc-dev), and build mpi2gpu again";
+    if (Named)
+      throw LaunchError("this mpi2gpu cannot start several processes; ",
+                        Remedy);
+    fprintf(stderr, "rv1run: the job uses only this node; for the others, %s\n",
+            Remedy);
+    become(Program.Path, Words);
+  }
   if (!Program.JoinsOthers && Hosts.size() > 1)
     throw LaunchError("the program was linked by a release of mpi2gpu whose "
                       "jobs have one process; link it again, or leave out "

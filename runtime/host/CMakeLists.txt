@@ -12,6 +12,7 @@ target_include_directories(mpi2gpu-job-options PUBLIC ${PROJECT_SOURCE_DIR}/runt
 add_library(mpi2gpu-host STATIC
   Console.cpp
   Job.cpp
+  JobEnding.cpp
   Main.cpp
   StartupData.cpp
   cpu/CpuDevice.cpp

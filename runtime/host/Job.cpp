@@ -4,12 +4,8 @@
 #include "host/Text.h"
 #include "host/network/Network.h"
 
-#include <atomic>
 #include <csignal>
-#include <cstring>
 #include <sys/utsname.h>
-#include <unistd.h>
-#include <utility>
 
 using namespace std::chrono_literals;
 
@@ -17,27 +13,11 @@ namespace mpi2gpu::host {
 
 using Topic = Note::Topic;
 
-static std::atomic<int> ReceivedSignal;
-
-static void tellLauncher(Milestone Reached, int Status) {
-  if (getenv(SupervisedVariable))
-    dprintf(STDERR_FILENO, "%s%c%d\n", Marker, static_cast<char>(Reached),
-            Status);
-}
-
 Job::Job(const JobOptions &Given)
     : Options(Given), Net(Network::join(Options)),
       Terminal(rankCount(), Options.TagOutput),
       Libc(LibcServices::create(Terminal)) {
-  // The second signal ends a process that is alone at once. One of several may
-  // get the same signal both from Slurm and from mpirun.
-  struct sigaction Remember = {}, Earlier = {};
-  Remember.sa_handler = [](int Signal) { ReceivedSignal = Signal; };
-  Remember.sa_flags = SA_RESTART | (Net ? 0 : SA_RESETHAND);
-  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
-    if (sigaction(Signal, nullptr, &Earlier) == 0 &&
-        Earlier.sa_handler != SIG_IGN)
-      sigaction(Signal, &Remember, nullptr);
+  catchSignals();
   Forwards = Net && Net->process() != 0;
   if (!Forwards)
     tellLauncher(Milestone::Started, 0);
@@ -195,122 +175,6 @@ void Job::failRank(uint32_t Rank, int Status, std::string_view Message) {
 void Job::failWithStackOverflow(uint32_t Rank) {
   failRank(Rank, 128 + SIGSEGV,
            "stack overflow; give each rank more with --stack-size");
-}
-
-bool Job::shouldStop() {
-  if (ReceivedSignal || (Net && Net->lifeline().Broken))
-    return true;
-  std::scoped_lock Lock(Mutex);
-  if (Net && Net->lifeline().Doomed)
-    doom();
-  if (Cause && Cause->About == Topic::Signal)
-    return true;
-  Clock::time_point Now = Clock::now();
-  return FailedAt && (Now > LastCall + 500ms || Now > *FailedAt + 2s);
-}
-
-/// Returns whether the job ended in order.
-bool Job::awaitOtherProcesses() {
-  Lifeline &Life = Net->lifeline();
-  std::optional<Clock::time_point> Deadline;
-  auto GiveUpAfter = [&](Clock::duration Time) {
-    Deadline = std::min(Deadline.value_or(Clock::time_point::max()),
-                        Clock::now() + Time);
-  };
-  for (bool Told = false;; std::this_thread::sleep_for(1ms)) {
-    std::unique_lock Lock(Mutex);
-    takeNotes();
-    if (ReceivedSignal)
-      record({Topic::Signal, 0, 128 + ReceivedSignal,
-              concat(Net->roster().describe(Net->process()),
-                     " was ended by "
-                     "a signal (",
-                     strsignal(ReceivedSignal), ")")});
-    if (!std::exchange(Told, true))
-      record({Topic::Ended, Net->process()});
-    if (Life.Dismissed || EndedProcesses.size() == Net->processCount())
-      return true;
-
-    bool Failed = FailedAt || Life.Doomed;
-    if (Life.Broken)
-      GiveUpAfter(200ms);
-    else if (ReceivedSignal && getenv("OMPI_COMM_WORLD_SIZE"))
-      GiveUpAfter(800ms); // mpirun's SIGKILL follows after a second.
-    else if (Failed && !Forwards)
-      GiveUpAfter(5s);
-    else if (Failed && !Life.Doomed)
-      GiveUpAfter(8s);
-    else
-      Deadline.reset();
-    if (Deadline && Clock::now() > *Deadline)
-      return false;
-    Lock.unlock();
-    Net->endRanks(Failed);
-  }
-}
-
-/// Says what the first process cannot be trusted to, or which others are lost.
-void Job::explainBreak() {
-  if (Forwards) {
-    Terminal.divert(nullptr);
-    Net->outbox().drain([&](const Note &Unsent) {
-      if (Unsent.About == Topic::Output)
-        Terminal.write(Unsent.Rank, Unsent.Value, Unsent.Text);
-      return true;
-    });
-    if (Cause && Cause->About == Topic::Failure && !Net->lifeline().Doomed)
-      Terminal.report(Cause->Text);
-  } else if (!Net->lifeline().Broken) {
-    uint32_t Lost = 0;
-    while (EndedProcesses.contains(Lost))
-      ++Lost;
-    Terminal.report(concat("lost ", Net->roster().describe(Lost)));
-  }
-}
-
-void Job::leaveNetwork(bool InOrder) {
-  if (!InOrder) {
-    ExitStatus = ExitStatus ? ExitStatus : 1;
-    tellLauncher(Milestone::Broken, ExitStatus);
-    _exit(ExitStatus);
-  }
-  int Status = Forwards ? Net->lifeline().FinalStatus.load() : ExitStatus;
-  if (!Forwards)
-    tellLauncher(Milestone::Ended, Status);
-  static int Final = getenv(SupervisedVariable) ? 0 : Status;
-  // The ranks of a failed job may have left MPI in any state.
-  if (FailedAt || Net->lifeline().Doomed) {
-    signal(SIGALRM, [](int) { _exit(Final); });
-    alarm(3);
-  }
-  Net->close(Status);
-  _exit(Final);
-}
-
-void Job::finish() {
-  UntilFinish.lock();
-  Mutex.lock();
-  Libc->finish();
-  bool InOrder = true;
-  if (Net) {
-    bool Failed = FailedAt || ReceivedSignal;
-    Mutex.unlock();
-    Net->endRanks(Failed);
-    InOrder = awaitOtherProcesses();
-    Mutex.lock();
-    if (!InOrder)
-      explainBreak();
-    else if (!Forwards && Cause && Cause->About == Topic::Signal)
-      Terminal.report(Cause->Text);
-  }
-  Terminal.finish();
-  // Native libraries write through the host's own stdio.
-  fflush(nullptr);
-  if (Net)
-    leaveNetwork(InOrder);
-  if (ReceivedSignal)
-    raise(ReceivedSignal);
-  _exit(ExitStatus);
 }
 
 } // namespace mpi2gpu::host

@@ -63,6 +63,7 @@ private:
   void takeNotes();
   void doom();
 
+  void catchSignals();
   bool awaitOtherProcesses();
   void explainBreak();
   [[noreturn]] void leaveNetwork(bool InOrder);

@@ -5,7 +5,9 @@
 #define MPI2GPU_HOST_LAUNCHER_H
 
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
+#include <unistd.h>
 
 namespace mpi2gpu::host {
 
@@ -32,9 +34,18 @@ inline constexpr char Marker[] = "\x1e"
 enum class Milestone : char {
   Started = 's',
   Ended = 'e',
-  /// The job is over, but some of its processes may never leave by themselves.
+  /// The job has failed and said why, but some of its processes may never leave
+  /// by themselves.
   Broken = 'b',
 };
+
+inline bool isSupervised() { return getenv(SupervisedVariable); }
+
+inline void tellLauncher(Milestone Reached, int Status) {
+  if (isSupervised())
+    dprintf(STDERR_FILENO, "%s%c%d\n", Marker, static_cast<char>(Reached),
+            Status);
+}
 
 } // namespace mpi2gpu::host
 

@@ -70,6 +70,7 @@ private:
   /// About 20 us: long enough for a peer on another core to answer.
   static constexpr uint32_t Spins = 1000;
   static constexpr uint32_t SwitchesPerDrive = 64;
+  static constexpr uint32_t PollsPerGivingWay = 256;
 
   /// Whether another thread may soon wake a rank of this one.
   bool shouldSpin() const {
@@ -82,7 +83,8 @@ private:
   bool pollsNetwork() const {
     return All.Net && All.Net->room() != Pacer::Room::OwnCore;
   }
-  Activity driveForRank();
+  Activity drive();
+  void driveForRank();
   bool pollUntilWork();
   void idle();
   void begin(Fiber &New);
@@ -143,11 +145,18 @@ void Worker::collect() {
   }
 }
 
+Activity Worker::drive() {
+  Activity Found = All.Net->drive();
+  if (Found == Activity::Moved)
+    FruitlessPolls = 0;
+  return Found;
+}
+
 /// Returns false once the network has been quiet for so long that it is left to
 /// the thread that dozes.
 bool Worker::pollUntilWork() {
   for (Pace->restart();;) {
-    Activity Found = All.Net->drive();
+    Activity Found = drive();
     collect();
     if (Head)
       return true;
@@ -228,7 +237,7 @@ void Worker::run() {
     Pace.emplace(All.Net->room());
   for (;;) {
     if (++Switches % SwitchesPerDrive == 0 && pollsNetwork())
-      All.Net->drive();
+      drive();
     collect();
     if (Head)
       resume(*std::exchange(Head, Head->Next));
@@ -247,11 +256,9 @@ void Worker::park(uint32_t Attempt) {
   std::atomic_thread_fence(std::memory_order_seq_cst);
 }
 
-Activity Worker::driveForRank() {
-  Activity Found = Activity::None;
-  Errand = [&] { Found = All.Net->drive(); };
+void Worker::driveForRank() {
+  Errand = [this] { drive(); };
   suspend();
-  return Found;
 }
 
 void Worker::wakeCourier() {
@@ -260,15 +267,16 @@ void Worker::wakeCourier() {
 }
 
 void Worker::yield() {
+  // Ranks that poll may be waiting for a process that needs this core.
+  if (pollsNetwork() && ++FruitlessPolls % PollsPerGivingWay == 0)
+    Pace->giveWay();
   collect();
   if (Head) {
     makeReady(*Running);
-    return suspend();
+    suspend();
+  } else if (pollsNetwork()) {
+    driveForRank();
   }
-  // A rank that polls may be waiting for a process that needs this core.
-  if (pollsNetwork() && driveForRank() != Activity::Moved &&
-      All.Net->room() == Pacer::Room::Crowded && ++FruitlessPolls % 32 == 0)
-    std::this_thread::yield();
 }
 
 void Worker::sleepUntil(Clock::time_point Time) {

@@ -14,6 +14,22 @@ Pacer::Pacer(Room Available) : Available(Available) {
   prctl(PR_SET_TIMERSLACK, 1000UL);
 }
 
+static constexpr Pacer::Clock::duration ShortestSleep = 10us;
+
+bool Pacer::yield(Clock::time_point Now) {
+  if (Now < NoYieldUntil)
+    return false;
+  std::this_thread::yield();
+  if (Clock::now() > Now + 500us)
+    NoYieldUntil = Now + 50ms;
+  return true;
+}
+
+void Pacer::giveWay() {
+  if (!yield(Clock::now()))
+    std::this_thread::sleep_for(ShortestSleep);
+}
+
 Pacer::Clock::duration Pacer::pause(Activity Found) {
   if (Found == Activity::Moved) {
     restart();
@@ -27,16 +43,12 @@ Pacer::Clock::duration Pacer::pause(Activity Found) {
     relax();
     return {};
   }
-  bool UnderWay = Found == Activity::UnderWay;
-  if (Now > NoYieldUntil &&
-      Waited < (Available == Room::OwnCore || UnderWay ? 100ms : 2ms)) {
-    std::this_thread::yield();
-    if (Clock::now() > Now + 500us)
-      NoYieldUntil = Now + 50ms;
+  bool Eager = Available == Room::OwnCore || Found == Activity::UnderWay;
+  if ((Available == Room::OwnCore || Waited < (Eager ? 100ms : 2ms)) &&
+      yield(Now))
     return {};
-  }
-  return std::clamp<Clock::duration>(Waited / 8, 10us,
-                                     UnderWay ? 50us : LongestSleep);
+  return std::clamp<Clock::duration>(Waited / 8, ShortestSleep,
+                                     Eager ? 50us : LongestSleep);
 }
 
 } // namespace mpi2gpu::host

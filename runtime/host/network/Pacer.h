@@ -36,8 +36,13 @@ public:
   void restart() { Quiet = false; }
   /// Spins or yields for a moment, or else returns how long to sleep.
   Clock::duration pause(Activity Found);
+  /// For a thread that may have work, but may also be keeping a peer from it.
+  void giveWay();
 
 private:
+  /// Refuses if that has lately cost a time slice.
+  bool yield(Clock::time_point Now);
+
   Room Available;
   bool Quiet = false;
   Clock::time_point QuietSince, NoYieldUntil;
