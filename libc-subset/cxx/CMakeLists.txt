@@ -29,6 +29,8 @@ foreach(target mpi2gpu-cxx-cpu mpi2gpu-cxx-gpu)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 17)
   target_include_directories(${target} PRIVATE ..)
   target_include_directories(${target} SYSTEM PRIVATE include ${MPI2GPU_RESOURCE_DIR}/cxx ${MPI2GPU_RESOURCE_DIR}/libc++)
+  # This shows the members that only older standards have.
+  target_compile_definitions(${target} PRIVATE _LIBCPP_BUILDING_LIBRARY)
   # The attribute tells the link step that only functions marked so cannot throw.
   target_compile_options(${target} PRIVATE -nostdinc++ -fbuiltin -fexceptions -fcxx-exceptions -frtti
     -fnew-alignment=16 -D__linux__=1 -U__MMX__ -U__SSE__ -U__SSE2__ -U__ARM_NEON
