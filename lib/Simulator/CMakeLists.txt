@@ -6,6 +6,8 @@ add_library(
   DriverState.cpp
   Error.cpp
   Program.cpp
+  Runner.cpp
+  Settings.cpp
   Status.cpp
   Instructions/Atomic.cpp
   Instructions/Barrier.cpp
@@ -21,6 +23,7 @@ add_library(
   Instructions/LoadStore.cpp
   Instructions/Move.cpp
   Machine/Access.cpp
+  Machine/Execution.cpp
   Machine/Explain.cpp
   Machine/Grid.cpp
   Machine/Memory.cpp

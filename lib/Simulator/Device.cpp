@@ -3,9 +3,7 @@
 #include "Simulator/Ptx/Parser.h"
 
 #include <algorithm>
-#include <cfenv>
 #include <cinttypes>
-#include <csignal>
 #include <cstring>
 #include <utility>
 
@@ -53,16 +51,9 @@ Kernel &Module::kernel(std::string_view Name) {
       Kernel{&Code, &*Entry, Registers, Code.staticStackBytes(*Entry)});
 }
 
-Device::Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed,
-               bool ChecksRaces)
-    : Global(Ordinal, Pinned), Seed(Seed), ChecksRaces(ChecksRaces) {
+Device::Device(unsigned Ordinal, PinnedMemory &Pinned, bool ChecksRaces)
+    : Global(Ordinal, Pinned), ChecksRaces(ChecksRaces) {
   setStackBytes(model::DefaultStackBytes);
-}
-
-Device::~Device() {
-  IsCancelled = true;
-  if (Runner.joinable())
-    Runner.join();
 }
 
 Word Device::allocate(size_t Size) {
@@ -192,55 +183,29 @@ static std::vector<Word> packArguments(const Function &Entry,
   return Rows;
 }
 
-void Device::launch(const Kernel &Launched, Extent Blocks, Extent Threads,
+LaunchRequest Device::launch(const Kernel &Launched, Extent Blocks, Extent Threads,
                     size_t SharedBytes, void **Arguments) {
-  if (Live)
+  if (IsLive)
     throw Error{Result::NotPermitted, "a kernel is live, and nothing promises "
                                       "that a second one would run beside it"};
   requireResident(Launched, Blocks, Threads, SharedBytes);
   setStackBytes(std::max(StackBytes, Launched.StackBytes));
   Global.thaw();
-  HasEnded = false;
-  Live = std::make_unique<Grid>(
-      LaunchRequest{Launched.Code, Launched.Entry, Blocks, Threads, SharedBytes,
-                    StackBytes, packArguments(*Launched.Entry, Arguments),
-                    Seed},
-      Global);
+  std::vector<Word> Rows = packArguments(*Launched.Entry, Arguments);
+  State.IsWanted = State.HasEnded = false;
+  IsLive = true;
+  return {Launched.Code, Launched.Entry, Blocks, Threads, SharedBytes,
+          StackBytes, std::move(Rows), &Global, &State};
 }
 
-void Device::runKernel() {
-  // The host's signals and floating-point modes are none of a GPU's business.
-  sigset_t Signals;
-  sigfillset(&Signals);
-  pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
-  std::fesetenv(FE_DFL_ENV);
-  try {
-    Live->run(IsCancelled);
-  } catch (Error &Thrown) {
-    Fault = std::move(Thrown);
-  } catch (const std::bad_alloc &) {
-    Fault = {Result::OutOfMemory, "the simulator has run out of host memory"};
-  }
-  HasEnded = true;
-}
-
-bool Device::poll() {
-  if (!Live)
-    return false;
-  if (!Runner.joinable())
-    Runner = std::thread(&Device::runKernel, this);
-  if (!HasEnded)
-    return true;
-  Runner.join();
-  Counted = Live->Counted;
-  Live.reset();
-  requireHealthy();
-  return false;
+void Device::poll() {
+  State.IsWanted = true;
+  IsLive = IsLive && !State.HasEnded;
 }
 
 void Device::requireHealthy() const {
-  if (!Live && Fault)
-    throw Error(*Fault);
+  if (!IsLive && State.Fault)
+    throw Error(*State.Fault);
 }
 
 } // namespace mpi2gpu::sim

@@ -7,8 +7,6 @@
 #include "Simulator/Machine/Grid.h"
 
 #include <list>
-#include <optional>
-#include <thread>
 
 namespace mpi2gpu::sim {
 
@@ -34,10 +32,7 @@ struct Module {
 
 class Device {
 public:
-  Device(unsigned Ordinal, const PinnedMemory &Pinned, uint64_t Seed,
-         bool ChecksRaces);
-  /// Abandons a live kernel.
-  ~Device();
+  Device(unsigned Ordinal, PinnedMemory &Pinned, bool ChecksRaces);
 
   Memory &memory() { return Global; }
   Word allocate(size_t Size);
@@ -52,35 +47,29 @@ public:
   Module &moduleAt(const void *Handle);
   const Kernel &kernelAt(const void *Handle) const;
 
-  void launch(const Kernel &Launched, Extent Blocks, Extent Threads,
-              size_t SharedBytes, void **Arguments);
+  /// Makes the kernel live, and returns what the runner needs for it.
+  LaunchRequest launch(const Kernel &Launched, Extent Blocks, Extent Threads,
+                       size_t SharedBytes, void **Arguments);
   /// Whether a kernel has been launched, and the host has not seen it end.
-  bool isLive() const { return Live != nullptr; }
-  /// Returns whether a kernel is still live. Nothing promises that a kernel
-  /// starts before the host asks about it, so here it does not.
-  bool poll();
+  bool isLive() const { return IsLive; }
+  /// The host asks about the kernel.
+  void poll();
   /// Once a kernel has faulted, the context is lost for good.
   void requireHealthy() const;
 
   /// Of the last kernel that ended.
-  const Statistics &statistics() const { return Counted; }
+  const Statistics &statistics() const { return State.Counted; }
 
 private:
-  void runKernel();
   void place(Segment &Variables, Region::Use For);
 
   Memory Global;
-  uint64_t Seed;
   bool ChecksRaces;
   size_t StackBytes = 0;
   std::list<Module> Modules;
 
-  std::unique_ptr<Grid> Live;
-  std::thread Runner;
-  std::atomic<bool> HasEnded = false, IsCancelled = false;
-  /// The runner's to write, until it sets `HasEnded`.
-  std::optional<Error> Fault;
-  Statistics Counted;
+  bool IsLive = false;
+  LaunchState State;
 };
 
 } // namespace mpi2gpu::sim

@@ -177,6 +177,13 @@ Result cuDeviceGetAttribute(int *Value, DeviceAttribute Attribute, Device Of) {
   });
 }
 
+Result cuDeviceCanAccessPeer(int *Can, Device From, Device To) {
+  return serve([&] {
+    dereference(Can) = State->canAccessPeer(State->deviceNumbered(From),
+                                            State->deviceNumbered(To));
+  });
+}
+
 Result cuDevicePrimaryCtxRetain(Context *Primary, Device Of) {
   return serve([&] {
     dereference(Primary) =
@@ -186,6 +193,13 @@ Result cuDevicePrimaryCtxRetain(Context *Primary, Device Of) {
 
 Result cuCtxSetCurrent(Context Chosen) {
   return serve([&] { State->setCurrent(Chosen); });
+}
+
+Result cuCtxEnablePeerAccess(Context Peer, unsigned Flags) {
+  return serve([&] {
+    require(!Flags, "cuCtxEnablePeerAccess takes no flags");
+    State->enablePeerAccess(Peer);
+  });
 }
 
 Result cuCtxSetLimit(Limit Which, size_t Value) {
@@ -315,7 +329,7 @@ Result cuStreamCreate(Stream *Created, unsigned) {
 Result cuStreamQuery(Stream Queried) {
   bool IsRunning = false;
   Result Status =
-      serve([&] { IsRunning = State->deviceOfStream(Queried).poll(); });
+      serve([&] { IsRunning = State->poll(State->deviceOfStream(Queried)); });
   return IsRunning ? Result::NotReady : Status;
 }
 
@@ -326,8 +340,9 @@ Result cuLaunchCooperativeKernel(Function Launched, unsigned BlocksX,
                                  Stream In, void **Arguments) {
   return serve([&] {
     sim::Device &On = State->deviceOfStream(In);
-    On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
-              {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes, Arguments);
+    sim::Runner &Pending = State->runner();
+    Pending.add(On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
+              {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes, Arguments));
   });
 }
 

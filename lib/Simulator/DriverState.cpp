@@ -1,43 +1,17 @@
 #include "Simulator/DriverState.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <cstring>
 
 namespace mpi2gpu::sim {
 
-constexpr unsigned DeviceCount = 1;
-
 static thread_local const void *CurrentContext;
 
-static uint64_t seedFromEnvironment() {
-  const char *Text = std::getenv("MPI2GPU_SIM_SEED");
-  if (!Text || !*Text)
-    return 0;
-  uint64_t Seed = 0;
-  auto [End, Problem] = std::from_chars(Text, Text + std::strlen(Text), Seed);
-  if (*End || Problem != std::errc())
-    throw Error{Result::InvalidValue,
-                format("MPI2GPU_SIM_SEED is '%s'; it must be a whole number "
-                       "that is not negative",
-                       Text)};
-  return Seed;
-}
-
-static bool racesFromEnvironment() {
-  const char *Text = std::getenv("MPI2GPU_SIM_RACES");
-  std::string_view Value = Text && *Text ? Text : "0";
-  if (Value != "0" && Value != "1")
-    throw Error{Result::InvalidValue,
-                format("MPI2GPU_SIM_RACES is '%s'; it must be 0 or 1", Text)};
-  return Value == "1";
-}
-
 void DriverState::initialize() {
-  while (Devices.size() != DeviceCount)
-    Devices.emplace_back(Devices.size(), Pinned, seedFromEnvironment(),
-                         racesFromEnvironment());
+  if (!Devices.empty())
+    return;
+  Chosen = Settings::fromEnvironment();
+  while (Devices.size() != Chosen.Gpus)
+    Devices.emplace_back(Devices.size(), Pinned, Chosen.ChecksRaces);
 }
 
 std::deque<Device> &DriverState::devices() {
@@ -74,6 +48,33 @@ Device &DriverState::deviceOfStream(cuda::Stream Handle) {
 
 cuda::Stream DriverState::createStream() {
   return reinterpret_cast<cuda::Stream>(&Streams.emplace_back(&current()));
+}
+
+void DriverState::enablePeerAccess(cuda::Context To) {
+  Device &From = idle("cuCtxEnablePeerAccess"), &Peer = deviceOfContext(To);
+  if (!canAccessPeer(From, Peer))
+    throw Error{Result::PeerAccessUnsupported,
+                "there is no peer access between these two GPUs"};
+  From.memory().link(Peer.memory(), Chosen.HasPeerAtomics);
+}
+
+Runner &DriverState::runner() {
+  if (Live && Live->hasStarted())
+    throw Error{Result::NotPermitted,
+                "a kernel is live and running, and a second launch may wait "
+                "for it; launch on every GPU before asking about any"};
+  return Live ? *Live : Live.emplace(Chosen);
+}
+
+bool DriverState::poll(Device &Asked) {
+  if (!Asked.isLive() || !Live)
+    return false;
+  Asked.poll();
+  Live->start();
+  if (std::ranges::none_of(Devices, &Device::isLive))
+    Live.reset();
+  Asked.requireHealthy();
+  return Asked.isLive();
 }
 
 void DriverState::setCurrent(cuda::Context Handle) {

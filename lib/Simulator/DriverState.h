@@ -5,6 +5,7 @@
 #define MPI2GPU_SIMULATOR_DRIVERSTATE_H
 
 #include "Simulator/Device.h"
+#include "Simulator/Runner.h"
 
 #include <set>
 
@@ -18,6 +19,17 @@ public:
   Device &deviceNumbered(int Ordinal);
   Device &deviceOfStream(cuda::Stream Handle);
   cuda::Stream createStream();
+
+  bool canAccessPeer(const Device &From, const Device &To) const {
+    return Chosen.HasPeerAccess && &From != &To;
+  }
+  /// From the current context.
+  void enablePeerAccess(cuda::Context To);
+
+  /// Where a launch goes. Throws if it might have to wait for a kernel.
+  Runner &runner();
+  /// Returns whether the device's kernel is still live.
+  bool poll(Device &Asked);
 
   /// For the calling thread.
   void setCurrent(cuda::Context Handle);
@@ -36,8 +48,11 @@ public:
 private:
   Device &deviceOfContext(const void *Handle);
 
+  Settings Chosen;
   /// Empty until `initialize`.
   std::deque<Device> Devices;
+  /// While any kernel is live.
+  std::optional<Runner> Live;
   /// The device of each stream.
   std::deque<Device *> Streams;
   std::set<std::string> Explanations;

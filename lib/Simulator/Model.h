@@ -27,9 +27,11 @@ constexpr unsigned CapabilityMinor = 0;
 /// The newest PTX that loads, as ten times its version.
 constexpr unsigned NewestPtx = 90;
 
+constexpr unsigned MostDevices = 8;
 constexpr unsigned Multiprocessors = 8;
 constexpr unsigned ThreadsPerMultiprocessor = 2048;
 constexpr unsigned BlocksPerMultiprocessor = 32;
+constexpr unsigned BlocksPerDevice = Multiprocessors * BlocksPerMultiprocessor;
 constexpr unsigned RegistersPerMultiprocessor = 65536;
 constexpr size_t SharedBytesPerMultiprocessor = 164 << 10;
 
@@ -71,6 +73,7 @@ constexpr Word AllWindowsBytes = SharedWindows - LocalWindows;
 constexpr Word Regions = 0x1000'0000'0000;
 constexpr Word RegionBytes = model::MemoryBytes;
 constexpr unsigned RegionsPerDevice = 1024;
+constexpr Word DeviceBytes = RegionsPerDevice * RegionBytes;
 
 constexpr bool isLocal(Word At) { return At - LocalWindows < AllWindowsBytes; }
 constexpr bool isShared(Word At) {

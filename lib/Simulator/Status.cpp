@@ -18,6 +18,8 @@ constexpr Status Statuses[] = {
     {InvalidImage, "CUDA_ERROR_INVALID_IMAGE", "the module is invalid"},
     {InvalidContext, "CUDA_ERROR_INVALID_CONTEXT", "the context is invalid"},
     {NoBinaryForGpu, "CUDA_ERROR_NO_BINARY_FOR_GPU", "no code suits the GPU"},
+    {PeerAccessUnsupported, "CUDA_ERROR_PEER_ACCESS_UNSUPPORTED",
+     "the GPUs cannot reach each other's memory"},
     {InvalidPtx, "CUDA_ERROR_INVALID_PTX", "the PTX is invalid"},
     {UnsupportedPtxVersion, "CUDA_ERROR_UNSUPPORTED_PTX_VERSION",
      "the PTX is too new"},

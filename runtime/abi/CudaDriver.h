@@ -28,6 +28,7 @@ enum class Result : unsigned {
   InvalidImage = 200,
   InvalidContext = 201,
   NoBinaryForGpu = 209,
+  PeerAccessUnsupported = 217,
   InvalidPtx = 218,
   UnsupportedPtxVersion = 222,
   InvalidHandle = 400,
@@ -91,8 +92,10 @@ constexpr unsigned StreamNonBlocking = 1;
   CALL(deviceGetName, cuDeviceGetName, (char *, int, Device))                  \
   CALL(deviceGetAttribute, cuDeviceGetAttribute,                               \
        (int *, DeviceAttribute, Device))                                       \
+  CALL(deviceCanAccessPeer, cuDeviceCanAccessPeer, (int *, Device, Device))    \
   CALL(primaryCtxRetain, cuDevicePrimaryCtxRetain, (Context *, Device))        \
   CALL(ctxSetCurrent, cuCtxSetCurrent, (Context))                              \
+  CALL(ctxEnablePeerAccess, cuCtxEnablePeerAccess, (Context, unsigned))        \
   CALL(ctxSetLimit, cuCtxSetLimit, (Limit, size_t))                            \
   CALL(ctxGetLimit, cuCtxGetLimit, (size_t *, Limit))                          \
   CALL(ctxSynchronize, cuCtxSynchronize, ())                                   \

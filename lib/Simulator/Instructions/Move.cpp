@@ -45,7 +45,7 @@ Word multiprocessor(Cursor &C, unsigned, uint32_t) {
 }
 Word activeLanes(Cursor &C, unsigned, uint32_t) { return C.Lanes; }
 Word sharedWindow(Cursor &C, unsigned, uint32_t) {
-  return address::sharedBase(C.W.Home->Index);
+  return address::sharedBase(C.W.Home->Number);
 }
 
 enum LaneSet : uint32_t { Below = 1, Itself = 2, Above = 4 };

@@ -1,5 +1,6 @@
 #include "Simulator/Machine/Access.h"
 
+#include "Simulator/Machine/Execution.h"
 #include "Simulator/Races/RaceDetector.h"
 
 #include <algorithm>
@@ -32,9 +33,11 @@ public:
       return locateShared();
     if (Region *In = C.Global.find(At))
       return locateGlobal(*In);
-    if (C.Global.pinned().contains(At))
-      return locatePinned();
-    refuse(Result::IllegalAddress, describeStray());
+    if (PinnedMemory::Block *In = C.Global.pinned().find(At))
+      return locatePinned(*In);
+    if (const Memory::Link *Over = C.Global.linkTo(At))
+      return locateInPeer(*Over);
+    refuse(Result::IllegalAddress, describeStray(C.Global));
   }
 
   void checkRaces(Location::Home In) const {
@@ -65,7 +68,7 @@ private:
     unsigned Owner = (At - address::LocalWindows) / address::WindowBytes;
     if (Owner != Thread)
       refuse(Result::IllegalAddress, "it is in the local memory of " +
-                                         C.G.nameThread(Owner) +
+                                         C.G.All.nameThread(Owner) +
                                          ", which no other thread can reach");
     if (At < C.W.Registers[C.Frame + StackPointerRow * RowPitch + Lane])
       refuse(Result::IllegalAddress,
@@ -80,7 +83,7 @@ private:
   Location locateShared() const {
     requireSpace(Space::Shared, "shared");
     Block &Home = *C.W.Home;
-    Word Offset = At - address::sharedBase(Home.Index);
+    Word Offset = At - address::sharedBase(Home.Number);
     if (Offset >= address::WindowBytes)
       refuse(Result::IllegalAddress, "it is in another block's shared memory");
     size_t StaticBytes = C.G.Launch.Code->Shared.Size;
@@ -107,19 +110,38 @@ private:
     return {In.Content.data() + (At - In.Start), In.Pattern, Location::Global};
   }
 
-  Location locatePinned() const {
+  Location locateInPeer(const Memory::Link &Over) const {
+    if (!Over.Peer)
+      refuse(Result::IllegalAddress,
+             "it is an address of another GPU, and there is no peer access");
+    Region *In = Over.Peer->find(At);
+    if (!In)
+      refuse(Result::IllegalAddress, describeStray(*Over.Peer));
+    if (In->Holds != Region::Allocation)
+      refuse(Result::IllegalAddress,
+             "it is in a module of another GPU, which peers may not reach");
+    if (How.Does == Access::Atomic && !Over.HasAtomics)
+      refuse(Result::InvalidAddressSpace,
+             "it is in another GPU's memory, and the link to that GPU has no "
+             "read-modify-write operations");
+    return locateGlobal(*In);
+  }
+
+  Location locatePinned(PinnedMemory::Block &In) const {
     requireSpace(Space::Global, "pinned host");
     if (How.Does == Access::Atomic)
       refuse(Result::InvalidAddressSpace,
              "it is in pinned host memory, and the link to the host has no "
              "read-modify-write operations");
-    return {reinterpret_cast<char *>(At), 0, Location::Pinned};
+    In.Users |= 1U << C.Global.ordinal();
+    return {reinterpret_cast<char *>(At), 0,
+            In.isBetweenDevices() ? Location::Global : Location::Pinned};
   }
 
-  std::string describeStray() const {
+  std::string describeStray(Memory &Among) const {
     if (At < NullPageBytes)
       return "it is a null pointer, or near one";
-    const Region &Near = C.Global.candidate(At);
+    const Region &Near = Among.candidate(At);
     if (Near.Size && At - Near.Start < address::RegionBytes)
       return format("it is %" PRIu64 " bytes past the end of an allocation of "
                     "%" PRIu64,

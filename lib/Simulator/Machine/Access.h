@@ -59,7 +59,14 @@ struct Access {
 };
 
 struct Location {
-  enum Home : uint8_t { Global, Pinned, Local, Shared };
+  enum Home : uint8_t {
+    /// Also another device's, and pinned memory that is between devices.
+    Global,
+    /// Pinned memory that the host may access.
+    Pinned,
+    Local,
+    Shared,
+  };
 
   char *Stored;
   /// What the stored bytes are XORed with.

@@ -1,6 +1,6 @@
-// The words in which a grid reports a fault or a deadlock.
+// The words in which a fault or a deadlock is reported.
 
-#include "Simulator/Machine/Grid.h"
+#include "Simulator/Machine/Execution.h"
 
 #include <algorithm>
 #include <cinttypes>
@@ -36,23 +36,26 @@ static std::string describe(const Program &Code, const Backtrace &Trace) {
   return Text;
 }
 
-std::string Grid::nameThread(unsigned Thread) const {
+std::string Execution::nameThread(unsigned Thread) const {
   if (Thread / WarpSize >= Warps.size())
     return "a thread that does not exist";
   const Warp &W = Warps[Thread / WarpSize];
-  return format("block %u, thread %u", W.Home->Index,
-                W.FirstInBlock + Thread % WarpSize);
+  std::string Name = format("block %u, thread %u", W.Home->Index,
+                            W.FirstInBlock + Thread % WarpSize);
+  if (Grids.size() == 1)
+    return Name;
+  return format("GPU %u, ", gridOf(Thread).Global.ordinal()) + Name;
 }
 
 void Grid::fault(const Warp &W, unsigned Lane, Place At, Result Code,
                  const std::string &Problem) const {
   const Program &Running = *Launch.Code;
   // The host blames the thread that the text begins with.
-  throw Error{Code, nameThread(W.FirstThread + Lane) + ": " + Problem +
+  throw Error{Code, All.nameThread(W.FirstThread + Lane) + ": " + Problem +
                         describe(Running, backtraceOf(Running, W, Lane, At))};
 }
 
-std::string Grid::describeWait(unsigned Thread) const {
+std::string Execution::describeWait(unsigned Thread) const {
   const Warp &W = Warps[Thread / WarpSize];
   unsigned Lane = Thread % WarpSize;
   if (W.Parked & maskOf(Lane))
@@ -63,7 +66,7 @@ std::string Grid::describeWait(unsigned Thread) const {
                                    : " waits for other lanes of its warp");
 }
 
-std::string Grid::explainDeadlock() const {
+std::string Execution::explainDeadlock() const {
   struct Wait {
     size_t Others;
     unsigned FirstThread;
@@ -79,7 +82,7 @@ std::string Grid::explainDeadlock() const {
       // A parked lane is already past its `nanosleep`.
       At.Next -= W.Parked >> Lane & 1;
       auto [Entry, IsNew] =
-          Indices.emplace(backtraceOf(*Launch.Code, W, Lane, At), Waits.size());
+          Indices.emplace(backtraceOf(*W.Home->Owner->Launch.Code, W, Lane, At), Waits.size());
       if (IsNew)
         Waits.push_back({0, W.FirstThread + Lane, &Entry->first});
       else
@@ -95,7 +98,7 @@ std::string Grid::explainDeadlock() const {
     Text += "\n  " + describeWait(Thread);
     if (Others)
       Text += format(" (and %zu more at this place)", Others);
-    Text += describe(*Launch.Code, *Trace);
+    Text += describe(*gridOf(Thread).Launch.Code, *Trace);
   }
   if (Waits.size() > MostWaitsShown)
     Text += format("\n  and others wait at %zu more places",

@@ -2,7 +2,7 @@
 
 #include "Simulator/Instructions/Instructions.h"
 #include "Simulator/Machine/Cursor.h"
-#include "Simulator/Races/RaceDetector.h"
+#include "Simulator/Machine/Execution.h"
 
 #include <algorithm>
 #include <cstring>
@@ -15,43 +15,42 @@ namespace mpi2gpu::sim {
 constexpr uint32_t Patience = 256;
 constexpr size_t CacheLineBytes = 64;
 
-static size_t warpsPerBlock(const LaunchRequest &Launch) {
-  return alignUp(Launch.Threads.count(), WarpSize) / WarpSize;
-}
-
-Grid::Grid(LaunchRequest Request, Memory &Global)
-    : Launch(std::move(Request)), Global(Global),
-      Warps(Launch.Blocks.count() * warpsPerBlock(Launch)), Queue(Launch.Seed),
-      Waiters(Warps, Queue), Blocks(Launch.Blocks.count()),
+Grid::Grid(const LaunchRequest &Launch, Execution &All, std::span<Warp> Warps)
+    : Launch(Launch), Global(*Launch.Global), All(All), Queue(All.Queue),
+      Waiters(All.Waiters), Races(All.Races), Warps(Warps),
+      FirstThread((Warps.data() - All.Warps.data()) * WarpSize),
+      Blocks(Launch.Blocks.count()),
       // An odd number of lines spreads the stacks over the host's cache.
       StackPitch(alignUp(Launch.StackBytes, CacheLineBytes) | CacheLineBytes),
       Stacks(Warps.size() * WarpSize * StackPitch), LiveWarps(Warps.size()) {
-  size_t PerBlock = warpsPerBlock(Launch);
+  size_t PerBlock = Launch.warpsPerBlock();
   for (uint32_t Index = 0; Index != Blocks.size(); ++Index) {
     Block &B = Blocks[Index];
+    B.Owner = this;
     B.Index = Index;
-    B.Warps = std::span(Warps).subspan(Index * PerBlock, PerBlock);
+    B.Number = Global.ordinal() * model::BlocksPerDevice + Index;
+    B.Warps = Warps.subspan(Index * PerBlock, PerBlock);
     B.LiveWarps = PerBlock;
     B.Shared.assign(alignUp(Launch.Code->Shared.Size, sizeof(Word)) +
                         alignUp(Launch.DynamicSharedBytes, sizeof(Word)),
                     static_cast<char>(model::Poison));
     for (Warp &W : B.Warps) {
       W.Home = &B;
-      W.FirstThread = (&W - Warps.data()) * WarpSize;
+      W.FirstThread = (&W - All.Warps.data()) * WarpSize;
       W.FirstInBlock = (&W - B.Warps.data()) * WarpSize;
-      startWarp(
-          W, std::min<Word>(Launch.Threads.count() - W.FirstInBlock, WarpSize));
     }
   }
-  if (Launch.Seed)
-    Queue.shuffle();
-  if (Launch.Code->ChecksRaces)
-    Races = std::make_unique<RaceDetector>(*this);
 }
 
-Grid::~Grid() = default;
+void Grid::start() {
+  for (Warp &W : Warps)
+    startWarp(W);
+  Waiters.noteProgress();
+}
 
-void Grid::startWarp(Warp &W, unsigned ThreadCount) {
+void Grid::startWarp(Warp &W) {
+  unsigned ThreadCount =
+      std::min<Word>(Launch.Threads.count() - W.FirstInBlock, WarpSize);
   const Function &Kernel = *Launch.Kernel;
   W.Live = AllLanes >> (WarpSize - ThreadCount);
   W.Registers.resize(Kernel.FrameRows * RowPitch);
@@ -92,17 +91,12 @@ void Grid::exit(Warp &W, LaneMask Lanes) {
   settleBarriers(*this, W);
 }
 
-void Grid::run(const std::atomic<bool> &Cancelled) {
-  while (LiveWarps && !Cancelled.load(std::memory_order_relaxed)) {
-    Waiters.tick();
-    if (!Queue.empty())
-      runTurn(Queue.next());
-    else if (!Waiters.idle())
-      throw Error{Result::LaunchTimeout, explainDeadlock()};
-  }
+Statistics Grid::statistics() const {
+  Statistics Totals = Counted;
   for (const Warp &W : Warps)
     for (const Counters &Each : W.Unsorted)
-      Counted.Work += Each;
+      Totals.Work += Each;
+  return Totals;
 }
 
 void Grid::runTurn(const Turn &Given) {

@@ -1,4 +1,4 @@
-// One launch of a kernel: all its threads, and the loop that runs them.
+// One launch of a kernel: all its threads, and how they take a turn.
 
 #ifndef MPI2GPU_SIMULATOR_MACHINE_GRID_H
 #define MPI2GPU_SIMULATOR_MACHINE_GRID_H
@@ -8,15 +8,37 @@
 #include "Simulator/Machine/Parking.h"
 
 #include <atomic>
+#include <optional>
 
 namespace mpi2gpu::sim {
 
+class Execution;
 class RaceDetector;
 
 struct Extent {
   uint32_t X = 1, Y = 1, Z = 1;
 
   uint64_t count() const { return uint64_t{X} * Y * Z; }
+};
+
+/// What the host and a live kernel tell each other.
+struct LaunchState {
+  /// Nothing promises that a kernel starts before the host asks about it, so
+  /// here it does not.
+  std::atomic<bool> IsWanted = false;
+  std::atomic<bool> HasEnded = false;
+  /// The kernel's to write, until it has ended.
+  std::optional<Error> Fault;
+  Statistics Counted;
+
+  void fail(const Error &Why) {
+    Fault = Why;
+    HasEnded = true;
+  }
+  void finish(const Statistics &Totals) {
+    Counted = Totals;
+    HasEnded = true;
+  }
 };
 
 struct LaunchRequest {
@@ -27,17 +49,24 @@ struct LaunchRequest {
   size_t StackBytes;
   /// The rows of the kernel's parameters.
   std::vector<Word> Arguments;
-  uint64_t Seed;
+  Memory *Global;
+  LaunchState *State;
+
+  size_t warpsPerBlock() const {
+    return alignUp(Threads.count(), WarpSize) / WarpSize;
+  }
+  size_t warps() const { return Blocks.count() * warpsPerBlock(); }
 };
 
 class Grid {
 public:
-  Grid(LaunchRequest Request, Memory &Global);
-  ~Grid();
+  Grid(const LaunchRequest &Launch, Execution &All, std::span<Warp> Warps);
 
-  /// Returns when every thread has exited or `Cancelled` is set. Throws an
-  /// `Error` at the first fault.
-  void run(const std::atomic<bool> &Cancelled);
+  void start();
+  /// Throws an `Error` at a fault.
+  void runTurn(const Turn &Given);
+  bool hasEnded() const { return !LiveWarps; }
+  Statistics statistics() const;
 
   /// Ends the launch. `Problem` is what the lane did at `At`.
   [[noreturn]] void fault(const Warp &W, unsigned Lane, Place At, Result Code,
@@ -50,30 +79,26 @@ public:
                  unsigned Thread);
   /// Where the byte at a local address of `Thread` is kept.
   char *stackByte(unsigned Thread, Word At) const {
-    return Stacks.data() + (Thread + 1) * StackPitch -
+    return Stacks.data() + (Thread - FirstThread + 1) * StackPitch -
            (address::stackTop(Thread) - At);
   }
-  /// "block B, thread T", for a thread's number in the grid. The host turns
-  /// these words into a rank.
-  std::string nameThread(unsigned Thread) const;
 
   const LaunchRequest Launch;
   Memory &Global;
-  std::vector<Warp> Warps;
-  Schedule Queue;
-  Parking Waiters;
-  Statistics Counted;
-  /// Null unless races are checked.
-  std::unique_ptr<RaceDetector> Races;
+  Execution &All;
+  /// Those of `All`.
+  Schedule &Queue;
+  Parking &Waiters;
+  const std::unique_ptr<RaceDetector> &Races;
 
 private:
-  void startWarp(Warp &W, unsigned ThreadCount);
-  void runTurn(const Turn &Given);
+  void startWarp(Warp &W);
   void runTogether(Cursor &C, LaneMask Leaders, LaneMask Others);
   void count(const Cursor &C, uint64_t Instructions);
-  std::string describeWait(unsigned Thread) const;
-  std::string explainDeadlock() const;
 
+  std::span<Warp> Warps;
+  unsigned FirstThread;
+  Statistics Counted;
   std::vector<Block> Blocks;
   size_t StackPitch;
   Pages Stacks;

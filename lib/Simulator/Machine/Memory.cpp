@@ -42,18 +42,20 @@ bool Region::isFrozen(Word At, unsigned Bytes) const {
   return Frozen.data() && Frozen.data()[(At - Start) / 8] & bitsFor(At, Bytes);
 }
 
-bool PinnedMemory::contains(Word At) const {
-  return std::ranges::any_of(Blocks, [&](const Pages &Block) {
-    return At - reinterpret_cast<Word>(Block.data()) < Block.size();
-  });
+PinnedMemory::Block *PinnedMemory::find(Word At) {
+  for (Block &Each : Blocks)
+    if (At - reinterpret_cast<Word>(Each.Content.data()) < Each.Content.size())
+      return &Each;
+  return nullptr;
 }
 
-Memory::Memory(unsigned DeviceOrdinal, const PinnedMemory &Pinned)
-    : Pinned(Pinned),
-      FirstAddress(address::Regions + DeviceOrdinal * address::RegionBytes *
-                                          address::RegionsPerDevice) {}
+const Memory::Link *Memory::linkTo(Word At) const {
+  Word Owner = (At - address::Regions) / address::DeviceBytes;
+  return Owner < Links.size() && Owner != Ordinal ? &Links[Owner] : nullptr;
+}
 
 Word Memory::reserve() {
+  Word FirstAddress = address::Regions + Ordinal * address::DeviceBytes;
   // Going round puts off reuse, so that dangling pointers keep faulting.
   for (size_t Tries = 0; Tries != Regions.size(); ++Tries) {
     unsigned Index = NextRegion++ % Regions.size();

@@ -1,4 +1,5 @@
-// A device's global and constant memory, and the host memory that it can reach.
+// A device's global and constant memory, and what it can reach of the host's
+// and of other devices'.
 
 #ifndef MPI2GPU_SIMULATOR_MACHINE_MEMORY_H
 #define MPI2GPU_SIMULATOR_MACHINE_MEMORY_H
@@ -50,16 +51,39 @@ struct Region {
 /// Page-locked host memory, which devices reach at the host's own addresses.
 class PinnedMemory {
 public:
-  void *allocate(size_t Size) { return Blocks.emplace_back(Size).data(); }
-  bool contains(Word At) const;
+  struct Block {
+    Pages Content;
+    /// A bit for each device that has accessed it.
+    unsigned Users = 0;
+
+    /// The host's accesses cannot be seen. It is taken to leave alone a block
+    /// through which devices talk to each other.
+    bool isBetweenDevices() const { return Users & (Users - 1); }
+  };
+
+  void *allocate(size_t Size) {
+    return Blocks.emplace_back(Pages(Size)).Content.data();
+  }
+  /// The block that holds an address, or null.
+  Block *find(Word At);
 
 private:
-  std::vector<Pages> Blocks;
+  std::vector<Block> Blocks;
 };
 
 class Memory {
 public:
-  Memory(unsigned DeviceOrdinal, const PinnedMemory &Pinned);
+  /// How this device reaches another.
+  struct Link {
+    /// Null until peer access is enabled.
+    Memory *Peer = nullptr;
+    bool HasAtomics = false;
+  };
+
+  Memory(unsigned Ordinal, PinnedMemory &Pinned)
+      : Pinned(Pinned), Ordinal(Ordinal) {}
+
+  unsigned ordinal() const { return Ordinal; }
 
   /// The only region that could hold an address.
   Region &candidate(Word At) {
@@ -70,7 +94,13 @@ public:
     Region &Only = candidate(At);
     return At - Only.Start < Only.Size ? &Only : nullptr;
   }
-  const PinnedMemory &pinned() const { return Pinned; }
+  PinnedMemory &pinned() const { return Pinned; }
+
+  void link(Memory &Peer, bool HasAtomics) {
+    Links[Peer.Ordinal] = {&Peer, HasAtomics};
+  }
+  /// Null unless the address is one of another device's.
+  const Link *linkTo(Word At) const;
 
   /// Sets addresses aside, with no memory behind them yet.
   Word reserve();
@@ -93,8 +123,9 @@ private:
   Region &holderOf(Word At, size_t Size);
 
   std::array<Region, address::RegionsPerDevice> Regions;
-  const PinnedMemory &Pinned;
-  Word FirstAddress;
+  std::array<Link, model::MostDevices> Links;
+  PinnedMemory &Pinned;
+  unsigned Ordinal;
   unsigned NextRegion = 0;
   size_t Used = 0;
 };

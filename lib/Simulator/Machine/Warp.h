@@ -43,6 +43,7 @@ struct Place {
 };
 
 struct Block;
+class Grid;
 
 struct Warp {
   LaneMask Live = 0;
@@ -56,7 +57,7 @@ struct Warp {
   bool HasArrived = false;
   uint32_t Turns = 0;
 
-  /// The number of lane 0 in the grid, and in its block.
+  /// The number of lane 0 among the threads of all devices, and in its block.
   uint32_t FirstThread = 0, FirstInBlock = 0;
   Block *Home = nullptr;
   std::vector<Word> Registers;
@@ -82,7 +83,9 @@ struct Barrier {
 };
 
 struct Block {
-  uint32_t Index = 0;
+  Grid *Owner = nullptr;
+  /// In its grid, and among the blocks of all devices.
+  uint32_t Index = 0, Number = 0;
   std::span<Warp> Warps;
   unsigned LiveWarps = 0;
   std::vector<char> Shared;

@@ -30,18 +30,17 @@ public:
   bool precedes(unsigned Earlier, Time When, unsigned Later) const {
     return Earlier == Later || When <= Threads[Later].Known[Earlier];
   }
-  bool shareBlock(unsigned A, unsigned B) const {
-    return Threads[A].Block == Threads[B].Block;
-  }
+  /// The narrowest scope that includes both threads.
+  Scope scopeOf(unsigned A, unsigned B) const;
 
-  /// The halves of a strong access to device memory. `store` returns whether it
+  /// The halves of a strong access. `store` returns whether it
   /// left anything at the address.
   void load(unsigned Thread, Word At, Ordering Order);
   bool store(unsigned Thread, Word At, Ordering Order);
   void forget(Word At) { Flags.erase(At); }
 
-  /// The host may pass on whatever it is told, so all of pinned memory is one
-  /// flag. These have system scope.
+  /// The host may pass on whatever it is told, so all the memory that it
+  /// shares with devices is one flag. These have system scope.
   void loadFromHost(unsigned Thread, Ordering Order);
   void storeToHost(unsigned Thread, Ordering Order);
   bool hostKnows(unsigned Thread, Time When) const {
@@ -62,39 +61,44 @@ public:
   void meet(const Warp &W, LaneMask Lanes);
 
 private:
-  static constexpr unsigned MostBlocks =
-      model::Multiprocessors * model::BlocksPerMultiprocessor;
+  /// What has been released to a whole device, by threads of `Sources`.
+  struct DeviceRelease {
+    unsigned Device;
+    Clock Released;
+    std::bitset<model::BlocksPerDevice> Sources;
+  };
 
   /// What has been released at one address.
   struct Flag {
-    /// To the whole device, by threads of `Sources`.
-    Clock Wide;
-    std::bitset<MostBlocks> Sources;
+    /// To the other devices too.
+    Clock Widest;
+    std::vector<DeviceRelease> Wide;
     /// To one block only.
     std::map<unsigned, Clock> Narrow;
   };
 
   struct ThreadState {
     Time Now = 1;
-    unsigned Block = 0;
+    /// `Block` is a number among those of all devices.
+    unsigned Device = 0, Block = 0;
     Clock Known;
     /// By scope: what its last fence of at least that scope released, and what
     /// its relaxed loads have seen that such a fence would acquire.
     Clock Fenced[ScopeCount], Seen[ScopeCount];
     /// What it last joined into `Known` and `Seen`, which makes polling cheap.
-    Clock LastAcquired, LastSeen[ScopeCount];
+    Clock LastAcquired[ScopeCount], LastSeen[ScopeCount];
   };
 
   const Clock &release(unsigned Thread);
   static void observe(ThreadState &Self, const Clock &Left, Scope Needed,
                       Ordering Order);
-  static void leave(Flag &At, const Clock &Released, unsigned Block,
+  static void leave(Flag &At, const Clock &Released, const ThreadState &By,
                     Scope Within);
   static void observe(ThreadState &Self, const Flag &From, Ordering Order);
   void gather(Clock &Into, const Warp &W, LaneMask Lanes);
   void spread(const Clock &From, const Warp &W, LaneMask Lanes);
   Clock &barrier(const Block &Home, unsigned Index) {
-    return Barriers[Home.Index * model::BarriersPerBlock + Index];
+    return Barriers[Home.Number * model::BarriersPerBlock + Index];
   }
 
   std::vector<ThreadState> Threads;

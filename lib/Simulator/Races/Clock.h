@@ -83,9 +83,7 @@ private:
 };
 
 /// For each thread, the latest of its times that is known to have passed.
-using Clock = ClockTree<ClockTree<ClockTree<Time, 64>, 16>, 16>;
-static_assert(Clock::Threads >=
-              model::Multiprocessors * model::ThreadsPerMultiprocessor);
+using Clock = ClockTree<ClockTree<ClockTree<Time, 128>, 16>, 32>;
 
 } // namespace mpi2gpu::sim
 

@@ -1,9 +1,17 @@
 #include "Simulator/Races/RaceDetector.h"
 
+#include "Simulator/Machine/Execution.h"
+
 namespace mpi2gpu::sim {
 
-RaceDetector::RaceDetector(const Grid &G)
-    : Order(G.Warps), G(G), Handovers(G.Warps.size() * WarpSize) {}
+RaceDetector::RaceDetector(const Execution &All)
+    : Order(All.Warps), All(All), Handovers(All.Warps.size() * WarpSize) {
+  if (Handovers.size() > Clock::Threads)
+    throw Error{Result::LaunchOutOfResources,
+                format("races can be checked among %u threads, and the GPUs "
+                       "have %zu; use fewer GPUs or ranks",
+                       Clock::Threads, Handovers.size())};
+}
 
 static uint8_t bytesAt(Word At, unsigned Count) {
   return ((1U << Count) - 1) << At % sizeof(Word);
@@ -14,8 +22,8 @@ bool RaceDetector::areMorallyStrong(Record Old, Record New) const {
   Access A = Old.how(), B = New.how();
   // Being aligned and overlapping, they coincide if their sizes do.
   return A.isStrong() && B.isStrong() && A.Bytes == B.Bytes &&
-         (std::min(A.Order.Within, B.Order.Within) != Scope::Block ||
-          Order.shareBlock(Old.Thread, New.Thread));
+         std::min(A.Order.Within, B.Order.Within) >=
+             Order.scopeOf(Old.Thread, New.Thread);
 }
 
 bool RaceDetector::isOrdered(Record Old, Record New, Shadow::Cell &In) {
@@ -61,7 +69,7 @@ void RaceDetector::remember(Shadow::Cell &In, Record New) {
   History.append(In, New);
 }
 
-/// Does what an access to device memory does to the order.
+/// Does what an access does to the order among threads.
 void RaceDetector::synchronise(Shadow::Cell &In, Record New, Word At) {
   Access How = New.how();
   if (How.observes() && In.Flags & New.Bytes)
@@ -83,7 +91,7 @@ void RaceDetector::synchronise(Shadow::Cell &In, Record New, Word At) {
 std::string RaceDetector::handOver(Record New, bool IsHosts) {
   Access How = New.how();
   Handover &Own = Handovers[New.Thread];
-  const Program &Code = *G.Launch.Code;
+  const Program &Code = *All.gridOf(New.Thread).Launch.Code;
   if (!How.isStrong()) {
     if (How.writes())
       Own.Written = New;
@@ -97,7 +105,8 @@ std::string RaceDetector::handOver(Record New, bool IsHosts) {
     return "race with the host: a strong access to pinned memory needs system "
            "scope";
   if (!How.writes()) {
-    Order.loadFromHost(New.Thread, How.Order);
+    if (IsHosts)
+      Order.loadFromHost(New.Thread, How.Order);
     if (IsHosts || How.Order.Acquires)
       Own.Unacquired = How.Order.Acquires ? nullptr : New.instruction();
     return {};
@@ -110,9 +119,13 @@ std::string RaceDetector::handOver(Record New, bool IsHosts) {
          Code.locate(Own.Written.instruction());
 }
 
+std::string RaceDetector::locate(Record Done) const {
+  return All.gridOf(Done.Thread).Launch.Code->locate(Done.instruction());
+}
+
 std::string RaceDetector::explain(Record Old, Record New) const {
   Access A = Old.how(), B = New.how();
-  std::string Other = G.nameThread(Old.Thread);
+  std::string Other = All.nameThread(Old.Thread);
   std::string Missing =
       Old.When == Order.now(Old.Thread)
           ? Other + " has released nothing since"
@@ -122,11 +135,12 @@ std::string RaceDetector::explain(Record Old, Record New) const {
   if (A.isStrong() && B.isStrong())
     Missing = A.Bytes != B.Bytes
                   ? "both are strong, but their sizes differ"
-                  : "both are strong, but block scope does not include both "
-                    "threads";
+                  : format("both are strong, but %s scope does not include "
+                           "both threads",
+                           std::min(A.Order.Within, B.Order.Within) == Scope::Block ? "block" : "device");
   return "data race: " + Missing + "\n  the earlier access is the " +
          A.describe() + " by " + Other + "\n    in " +
-         G.Launch.Code->locate(Old.instruction()) + "\n  the later one is";
+         locate(Old) + "\n  the later one is";
 }
 
 std::string RaceDetector::access(unsigned Thread, const Instruction *I, Word At,
@@ -144,9 +158,8 @@ std::string RaceDetector::access(unsigned Thread, const Instruction *I, Word At,
     });
     if (std::string Problem = handOver(New, IsHosts); !Problem.empty())
       return Problem;
-  } else {
-    synchronise(In, New, At);
   }
+  synchronise(In, New, At);
   remember(In, New);
   return {};
 }

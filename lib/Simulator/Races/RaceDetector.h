@@ -3,8 +3,8 @@
 // the thread and the time of an access, and `Causality` says whether that time
 // has been acquired by the thread that comes next.
 //
-// The host's accesses cannot be seen. So a strong access to pinned memory is
-// taken for a flag, and has to do the device's half of a handover.
+// The host's accesses cannot be seen. So a strong access to the pinned memory
+// that it shares with a device is taken for a flag, and has to do the device's half of a handover.
 
 #ifndef MPI2GPU_SIMULATOR_RACES_RACEDETECTOR_H
 #define MPI2GPU_SIMULATOR_RACES_RACEDETECTOR_H
@@ -16,7 +16,7 @@ namespace mpi2gpu::sim {
 
 class RaceDetector {
 public:
-  explicit RaceDetector(const Grid &G);
+  explicit RaceDetector(const Execution &All);
 
   /// Notes an access to anything but local memory. Returns what is wrong with
   /// it, or nothing.
@@ -41,9 +41,10 @@ private:
   void remember(Shadow::Cell &In, Record New);
   void synchronise(Shadow::Cell &In, Record New, Word At);
   std::string handOver(Record New, bool IsHosts);
+  std::string locate(Record Done) const;
   std::string explain(Record Old, Record New) const;
 
-  const Grid &G;
+  const Execution &All;
   Shadow History;
   std::vector<Handover> Handovers;
 };

@@ -15,10 +15,10 @@ namespace mpi2gpu::sim {
 struct [[gnu::packed]] Record {
   /// The instruction's address, over its alignment.
   Word Site : 42;
-  Word Thread : 14;
+  Word Thread : 16;
   /// A bit for each byte. A record with none is no record.
   Word Bytes : 8;
-  Time When;
+  Word When : 30;
 
   static Word siteOf(const Instruction *I) {
     return reinterpret_cast<Word>(I) / alignof(Instruction);
@@ -29,7 +29,7 @@ struct [[gnu::packed]] Record {
   }
   Access how() const { return instruction()->option<Access>(); }
 };
-static_assert(Clock::Threads <= 1 << 14);
+static_assert(Clock::Threads == 1 << 16 && sizeof(Record) == 12);
 
 class Shadow {
   static constexpr unsigned InlineRecords = 2;

@@ -60,6 +60,7 @@ const char *nameOf(Result Value) {
     SAME(InvalidImage, CUDA_ERROR_INVALID_IMAGE)
     SAME(InvalidContext, CUDA_ERROR_INVALID_CONTEXT)
     SAME(NoBinaryForGpu, CUDA_ERROR_NO_BINARY_FOR_GPU)
+    SAME(PeerAccessUnsupported, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED)
     SAME(InvalidPtx, CUDA_ERROR_INVALID_PTX)
     SAME(UnsupportedPtxVersion, CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
     SAME(InvalidHandle, CUDA_ERROR_INVALID_HANDLE)
