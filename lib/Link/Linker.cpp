@@ -137,8 +137,10 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   // The optimiser must leave alone what the later passes refer to.
   SmallVector<StringRef> Roots = Entries;
   Roots.push_back(runtime::RankGlobals);
-  if (Gpu)
+  if (Gpu) {
     Roots.append({runtime::Stack, runtime::StackOverflow});
+    append_range(Roots, runtime::GpuCopies);
+  }
 
   LLVMContext Context;
   Context.setDiscardValueNames(true);

@@ -27,6 +27,9 @@ inline constexpr llvm::StringLiteral Raise = "__mpi2gpu_raise";
 inline constexpr llvm::StringLiteral Catches = "__mpi2gpu_catches";
 inline constexpr llvm::StringLiteral Uncaught = "__mpi2gpu_uncaught";
 inline constexpr llvm::StringLiteral Jump = "__mpi2gpu_jump";
+/// What the GPU's builtins call: abi/GpuCopies.h.
+inline constexpr llvm::StringLiteral GpuCopies[] = {
+    "__mpi2gpu_gpu_copy", "__mpi2gpu_gpu_move", "__mpi2gpu_gpu_fill"};
 inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
 /// An attribute of the runtime's functions that no program can name.
 inline constexpr llvm::StringLiteral NeverCast = "mpi2gpu-never-cast";

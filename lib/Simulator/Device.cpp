@@ -183,8 +183,9 @@ static std::vector<Word> packArguments(const Function &Entry,
   return Rows;
 }
 
-LaunchRequest Device::launch(const Kernel &Launched, Extent Blocks, Extent Threads,
-                    size_t SharedBytes, void **Arguments) {
+LaunchRequest Device::launch(const Kernel &Launched, Extent Blocks,
+                             Extent Threads, size_t SharedBytes,
+                             void **Arguments) {
   if (IsLive)
     throw Error{Result::NotPermitted, "a kernel is live, and nothing promises "
                                       "that a second one would run beside it"};
@@ -194,8 +195,8 @@ LaunchRequest Device::launch(const Kernel &Launched, Extent Blocks, Extent Threa
   std::vector<Word> Rows = packArguments(*Launched.Entry, Arguments);
   State.IsWanted = State.HasEnded = false;
   IsLive = true;
-  return {Launched.Code, Launched.Entry, Blocks, Threads, SharedBytes,
-          StackBytes, std::move(Rows), &Global, &State};
+  return {Launched.Code, Launched.Entry,  Blocks,  Threads, SharedBytes,
+          StackBytes,    std::move(Rows), &Global, &State};
 }
 
 void Device::poll() {

@@ -170,6 +170,13 @@ Result cuDeviceGetName(char *Name, int Capacity, Device Of) {
   });
 }
 
+Result cuDeviceGetUuid_v2(Uuid *Identity, Device Of) {
+  return serve([&] {
+    State->deviceNumbered(Of);
+    dereference(Identity) = {{static_cast<char>(Of)}};
+  });
+}
+
 Result cuDeviceGetAttribute(int *Value, DeviceAttribute Attribute, Device Of) {
   return serve([&] {
     State->deviceNumbered(Of);
@@ -342,7 +349,8 @@ Result cuLaunchCooperativeKernel(Function Launched, unsigned BlocksX,
     sim::Device &On = State->deviceOfStream(In);
     sim::Runner &Pending = State->runner();
     Pending.add(On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
-              {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes, Arguments));
+                          {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes,
+                          Arguments));
   });
 }
 

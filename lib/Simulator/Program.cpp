@@ -80,13 +80,17 @@ const Function *Program::functionAt(Word Address) const {
   return F.IsKernel || F.Code.empty() ? nullptr : &F;
 }
 
-std::string Program::locate(const Instruction *At) const {
-  auto Holder = std::ranges::find_if(Functions, [&](const Function &F) {
+const Function &Program::functionOf(const Instruction *At) const {
+  return *std::ranges::find_if(Functions, [&](const Function &F) {
     return !std::less{}(At, F.Code.data()) &&
            std::less{}(At, F.Code.data() + F.Code.size());
   });
-  const Origin &From = Holder->Origins[At - Holder->Code.data()];
-  std::string Text = demangle(Holder->Name) + " (";
+}
+
+std::string Program::locate(const Instruction *At) const {
+  const Function &Holder = functionOf(At);
+  const Origin &From = Holder.Origins[At - Holder.Code.data()];
+  std::string Text = demangle(Holder.Name) + " (";
   if (auto File = Files.find(From.File); From.Line && File != Files.end())
     Text += format("%s:%u, ", File->second.c_str(), From.Line);
   return Text + format("PTX line %u)", From.PtxLine);

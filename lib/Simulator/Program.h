@@ -159,6 +159,7 @@ struct Program {
 
   /// The function that a pointer points to, or null.
   const Function *functionAt(Word Address) const;
+  const Function &functionOf(const Instruction *At) const;
   /// "function (file:line, PTX line N)".
   std::string locate(const Instruction *At) const;
   /// The stack of the kernel's deepest chain of calls. Like ptxas, this cannot

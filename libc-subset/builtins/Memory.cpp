@@ -2,12 +2,16 @@
 // and takes hundreds of cycles. So these use the widest accesses that the
 // addresses allow, start several loads before the first store, and touch no
 // byte outside their ranges. -fno-builtin keeps the loops from becoming calls
-// of themselves.
+// of themselves. Long ranges go to the copiers.
+
+#include "abi/GpuCopies.h"
 
 #include <stdint.h>
 #include <string.h>
 
 namespace {
+
+using mpi2gpu::abi::ShortestErrand;
 
 using Widest = uint32_t __attribute__((vector_size(16)));
 
@@ -65,6 +69,9 @@ struct Copy {
 
 /// Also right for ranges that overlap, if `To` is the lower.
 [[gnu::noinline]] void copyUpwards(char *To, const char *From, size_t Size) {
+  if (Size >= ShortestErrand && bitsOf(From) - bitsOf(To) >= Size &&
+      __mpi2gpu_gpu_copy(To, From, Size))
+    return;
   Copy Rest{To, From, Size};
 #pragma nounroll
   while (Rest.Size) {
@@ -120,6 +127,10 @@ void *mempcpy(void *To, const void *From, size_t Size) {
 }
 
 void *memmove(void *To, const void *From, size_t Size) {
+  bool Overlaps =
+      bitsOf(To) - bitsOf(From) < Size || bitsOf(From) - bitsOf(To) < Size;
+  if (Size >= ShortestErrand && Overlaps && __mpi2gpu_gpu_move(To, From, Size))
+    return To;
   if (bitsOf(To) - bitsOf(From) >= Size)
     return memcpy(To, From, Size);
   copyDownwards(static_cast<char *>(To), static_cast<const char *>(From), Size);
@@ -127,6 +138,8 @@ void *memmove(void *To, const void *From, size_t Size) {
 }
 
 [[gnu::noinline]] void *memset(void *Block, int Value, size_t Size) {
+  if (Size >= ShortestErrand && __mpi2gpu_gpu_fill(Block, Value, Size))
+    return Block;
   uint64_t Pattern = uint8_t(Value) * 0x0101010101010101;
   char *At = static_cast<char *>(Block);
   char *End = At + Size;

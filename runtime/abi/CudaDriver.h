@@ -17,6 +17,10 @@ using Module = struct ModuleObject *;
 using Function = struct FunctionObject *;
 using Stream = struct StreamObject *;
 
+struct Uuid {
+  char Bytes[16];
+};
+
 enum class Result : unsigned {
   Success = 0,
   InvalidValue = 1,
@@ -90,6 +94,7 @@ constexpr unsigned StreamNonBlocking = 1;
   CALL(deviceGetCount, cuDeviceGetCount, (int *))                              \
   CALL(deviceGet, cuDeviceGet, (Device *, int))                                \
   CALL(deviceGetName, cuDeviceGetName, (char *, int, Device))                  \
+  CALL(deviceGetUuid, cuDeviceGetUuid_v2, (Uuid *, Device))                    \
   CALL(deviceGetAttribute, cuDeviceGetAttribute,                               \
        (int *, DeviceAttribute, Device))                                       \
   CALL(deviceCanAccessPeer, cuDeviceCanAccessPeer, (int *, Device, Device))    \

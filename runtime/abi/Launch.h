@@ -10,11 +10,19 @@ namespace mpi2gpu::abi {
 
 struct Port;
 
-/// Which threads of the grid are ranks. Each block holds `RanksPerBlock`
-/// consecutive ranks, in the first `RanksPerWarp` lanes of its warps.
+/// What the threads of the grid do. Each of the first `RankBlocks` blocks holds
+/// `RanksPerBlock` consecutive ranks, in the first `RanksPerWarp` lanes of its
+/// warps. The warps of the blocks after those are counted across the blocks
+/// first: one for each route's courier, then the copiers.
 struct Placement {
+  static constexpr uint32_t MostCopiers = 1024;
+
   uint32_t RanksPerBlock;
   uint32_t RanksPerWarp;
+  uint32_t RankBlocks;
+  /// At least as many as there are routes.
+  uint32_t ServiceBlocks;
+  uint32_t Copiers;
 };
 
 struct GpuLaunch {
@@ -29,6 +37,10 @@ struct GpuLaunch {
   /// In device memory: one word a port, zero while it is free.
   uint32_t *PortLocks;
   uint32_t PortCount;
+  /// The fewest bytes that a rank hands to the copiers.
+  uint64_t ShortestErrand;
+  /// In pinned memory, for the first courier to set when it starts.
+  uint32_t *HasStarted;
 };
 
 struct Launch {

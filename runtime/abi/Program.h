@@ -17,6 +17,9 @@ inline constexpr char ProgramSection[] = ".mpi2gpu.program";
 inline constexpr char PtxSection[] = ".mpi2gpu.ptx";
 inline constexpr char KernelName[] = "__mpi2gpu_kernel";
 inline constexpr char GpuLaunchName[] = "__mpi2gpu_gpu_launch";
+/// Begins the names of the functions in which threads that are no ranks wait
+/// for work.
+inline constexpr char ServicePrefix[] = "__mpi2gpu_serve_";
 
 /// The block in which a rank has its globals.
 struct GlobalsLayout {

@@ -45,6 +45,10 @@ struct Element {
 void combine(Operator Op, Element Type, const void *In, void *InOut,
              size_t Count);
 
+/// One thread's part of `combine`, for an errand (platform/Errand.h).
+void combineShare(Operator Op, Element Type, const void *In, void *InOut,
+                  size_t Count, uint32_t Thread, uint32_t Threads);
+
 /// An operator bound to the type of the arrays that it will be given.
 struct Reduction {
   const Layout *Type;

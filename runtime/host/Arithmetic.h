@@ -17,6 +17,10 @@ constexpr uint64_t roundUp(uint64_t Value, uint64_t Multiple) {
   return divideUp(Value, Multiple) * Multiple;
 }
 
+inline char *alignUp(char *Address, uint64_t Alignment) {
+  return Address + -reinterpret_cast<uintptr_t>(Address) % Alignment;
+}
+
 /// Stops at more than any machine has, yet little enough to add to.
 constexpr uint64_t totalFor(uint64_t Ranks, uint64_t Each) {
   constexpr uint64_t Most = uint64_t{1} << 60;

@@ -22,9 +22,11 @@ add_library(mpi2gpu-host STATIC
   gpu/CudaLibrary.cpp
   gpu/FaultText.cpp
   gpu/GpuDevice.cpp
+  gpu/GpuJob.cpp
   gpu/MemoryPlan.cpp
   gpu/Placement.cpp
-  gpu/PortServer.cpp)
+  gpu/PortServer.cpp
+  gpu/Routes.cpp)
 target_link_libraries(mpi2gpu-host
   PRIVATE mpi2gpu-job-options mpi2gpu-network mpi2gpu-services PUBLIC Boost::context Threads::Threads)
 set_target_properties(mpi2gpu-host PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MPI2GPU_RESOURCE_DIR})

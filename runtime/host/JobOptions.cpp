@@ -67,6 +67,16 @@ static constexpr JobOption Table[] = {
      [](JobOptions &Job, std::string_view Value) {
        Job.BlocksPerDevice = parseNumber(Value, 1, INT32_MAX);
      }},
+    {"--devices", "MPI2GPU_DEVICES", "D",
+     "gpu, sim: GPUs for each process (default: as few as hold its ranks)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.Devices = parseNumber(Value, 1, 64);
+     }},
+    {"--no-peer-access", "MPI2GPU_NO_PEER_ACCESS", nullptr,
+     "gpu, sim: GPUs talk through the host's memory",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.AvoidsPeerAccess = parseNumber(Value, 0, 1);
+     }},
     {"--host", "MPI2GPU_HOST", "A,B[:RANKS]", "run one process for each entry",
      [](JobOptions &Job, std::string_view Value) { Job.Hosts = Value; }},
     {"--hostfile", "MPI2GPU_HOSTFILE", "FILE", "the same, with an entry a line",

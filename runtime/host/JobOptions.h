@@ -23,6 +23,9 @@ struct JobOptions {
   std::optional<DeviceKind> Device;
   std::optional<uint32_t> ThreadsPerBlock;
   std::optional<uint32_t> BlocksPerDevice;
+  /// GPUs for each process.
+  std::optional<uint32_t> Devices;
+  bool AvoidsPeerAccess = false;
   std::optional<uint32_t> Workers;
   /// For each rank.
   std::optional<uint64_t> StackSize;

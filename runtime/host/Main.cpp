@@ -3,7 +3,7 @@
 #include "host/Job.h"
 #include "host/Text.h"
 #include "host/cpu/CpuDevice.h"
-#include "host/gpu/GpuDevice.h"
+#include "host/gpu/GpuJob.h"
 #include "host/network/Network.h"
 
 using namespace mpi2gpu;

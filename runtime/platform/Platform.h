@@ -68,7 +68,8 @@ inline void sleepFor(uint64_t Nanoseconds) { target::sleepFor(Nanoseconds); }
 /// Nanoseconds since a moment that is the same for all ranks of a device.
 inline uint64_t clock() { return target::clock(); }
 
-/// Copies between buffers that do not overlap, of any rank of this device.
+/// Copies between buffers that do not overlap, of any rank of this device or
+/// across a route. On a GPU the copiers make long copies (Errand.h).
 inline void copy(void *To, const void *From, size_t Size) {
   __builtin_memcpy(To, From, Size);
 }

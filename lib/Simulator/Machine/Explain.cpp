@@ -1,6 +1,7 @@
 // The words in which a fault or a deadlock is reported.
 
 #include "Simulator/Machine/Execution.h"
+#include "abi/Program.h"
 
 #include <algorithm>
 #include <cinttypes>
@@ -81,14 +82,20 @@ std::string Execution::explainDeadlock() const {
       Place At = W.Places[Lane];
       // A parked lane is already past its `nanosleep`.
       At.Next -= W.Parked >> Lane & 1;
-      auto [Entry, IsNew] =
-          Indices.emplace(backtraceOf(*W.Home->Owner->Launch.Code, W, Lane, At), Waits.size());
+      auto [Entry, IsNew] = Indices.emplace(
+          backtraceOf(*W.Home->Owner->Launch.Code, W, Lane, At), Waits.size());
       if (IsNew)
         Waits.push_back({0, W.FirstThread + Lane, &Entry->first});
       else
         ++Waits[Entry->second].Others;
     }
   }
+  // Threads that wait for work to do are not the cause.
+  std::erase_if(Waits, [&](const Wait &Each) {
+    const Program &Code = *gridOf(Each.FirstThread).Launch.Code;
+    return Code.functionOf(Each.Trace->front())
+        .Name.starts_with(abi::ServicePrefix);
+  });
   // The odd ones out are the likeliest cause, so they come first.
   std::ranges::sort(Waits);
 

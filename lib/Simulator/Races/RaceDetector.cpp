@@ -133,14 +133,17 @@ std::string RaceDetector::explain(Record Old, Record New) const {
                 " has released since was not acquired, or not with scopes "
                 "that include both threads";
   if (A.isStrong() && B.isStrong())
-    Missing = A.Bytes != B.Bytes
-                  ? "both are strong, but their sizes differ"
-                  : format("both are strong, but %s scope does not include "
-                           "both threads",
-                           std::min(A.Order.Within, B.Order.Within) == Scope::Block ? "block" : "device");
+    Missing =
+        A.Bytes != B.Bytes
+            ? "both are strong, but their sizes differ"
+            : format("both are strong, but %s scope does not include "
+                     "both threads",
+                     std::min(A.Order.Within, B.Order.Within) == Scope::Block
+                         ? "block"
+                         : "device");
   return "data race: " + Missing + "\n  the earlier access is the " +
-         A.describe() + " by " + Other + "\n    in " +
-         locate(Old) + "\n  the later one is";
+         A.describe() + " by " + Other + "\n    in " + locate(Old) +
+         "\n  the later one is";
 }
 
 std::string RaceDetector::access(unsigned Thread, const Instruction *I, Word At,

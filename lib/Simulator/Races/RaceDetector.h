@@ -4,7 +4,8 @@
 // has been acquired by the thread that comes next.
 //
 // The host's accesses cannot be seen. So a strong access to the pinned memory
-// that it shares with a device is taken for a flag, and has to do the device's half of a handover.
+// that it shares with a device is taken for a flag, and has to do the device's
+// half of a handover.
 
 #ifndef MPI2GPU_SIMULATOR_RACES_RACEDETECTOR_H
 #define MPI2GPU_SIMULATOR_RACES_RACEDETECTOR_H

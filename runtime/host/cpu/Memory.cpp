@@ -41,7 +41,7 @@ char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment) {
     throw LaunchError("there is no room for ", Ranks,
                       " copies of the program's ", Size{Stride},
                       " of globals; run fewer ranks");
-  return Start + (-reinterpret_cast<uintptr_t>(Start) & (Alignment - 1));
+  return alignUp(Start, Alignment);
 }
 
 std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each) {

@@ -17,13 +17,16 @@ static void *openDriver(const char *Path) {
   return dlopen(Path, RTLD_NOW | RTLD_LOCAL);
 }
 
-CudaLibrary::CudaLibrary(const std::string &Path, const char *Remedy) {
+CudaLibrary::CudaLibrary(const std::string &Path, bool MayShareGpus,
+                         const char *Remedy)
+    : MayShareGpus(MayShareGpus) {
   void *Library = openDriver(Path.c_str());
   if (!Library)
     throw LaunchError(Remedy, " (", dlerror(), ")");
   auto Resolve = [&]<typename Call>(Call &Pointer, const char *Symbol) {
     Pointer = reinterpret_cast<Call>(dlsym(Library, Symbol));
-    if (!Pointer)
+    // Drivers before 470 lack this one, which only a check needs.
+    if (!Pointer && static_cast<void *>(&Pointer) != &deviceGetUuid)
       throw LaunchError(Path, " lacks ", Symbol, "; install a newer one");
   };
 #define MPI2GPU_RESOLVE(Name, Symbol, Parameters) Resolve(Name, #Symbol);
@@ -32,12 +35,14 @@ CudaLibrary::CudaLibrary(const std::string &Path, const char *Remedy) {
 }
 
 CudaLibrary CudaLibrary::nvidia() {
-  return {NvidiaDriver, "cannot load the NVIDIA driver; install it, or choose "
-                        "--device cpu or --device sim"};
+  return {NvidiaDriver, /*MayShareGpus=*/true,
+          "cannot load the NVIDIA driver; install it, or choose "
+          "--device cpu or --device sim"};
 }
 
 CudaLibrary CudaLibrary::simulator(const std::string &Path) {
-  return {Path, "cannot load the simulator; start the program with rv1run"};
+  return {Path, /*MayShareGpus=*/false,
+          "cannot load the simulator; start the program with rv1run"};
 }
 
 std::string CudaLibrary::explain(cuda::Result Failure) const {

@@ -27,13 +27,18 @@ public:
   static CudaLibrary nvidia();
   static CudaLibrary simulator(const std::string &Path);
 
+  /// Otherwise the GPUs are this process's alone.
+  bool mayShareGpus() const { return MayShareGpus; }
+
   std::string explain(cuda::Result Failure) const;
 
   /// `Attempt` completes "cannot ...".
   void check(cuda::Result Outcome, const std::string &Attempt) const;
 
 private:
-  CudaLibrary(const std::string &Path, const char *Remedy);
+  CudaLibrary(const std::string &Path, bool MayShareGpus, const char *Remedy);
+
+  bool MayShareGpus;
 };
 
 /// Whether this machine has an NVIDIA GPU for us, or the job was promised one,

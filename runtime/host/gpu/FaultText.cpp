@@ -17,31 +17,47 @@ static bool takeNumber(std::string_view &Text, std::string_view Label,
   return Problem == std::errc();
 }
 
-std::string describeFault(std::string_view Explanation, const Grid &Threads) {
+/// Nothing for a thread without a role.
+static std::optional<std::string> nameThread(const Crew &Its, uint32_t Block,
+                                             uint32_t Thread) {
+  if (std::optional<uint32_t> Rank = Its.Threads.rankOf(Block, Thread))
+    return concat("rank ", Its.FirstRank + *Rank);
+  if (Block < Its.Threads.Place.RankBlocks)
+    return std::nullopt;
+  bool IsCourier =
+      Thread == 0 && Block - Its.Threads.Place.RankBlocks < Its.Couriers;
+  return concat(IsCourier ? "a courier" : "a copier", " beside rank ",
+                Its.FirstRank);
+}
+
+std::string describeFault(std::string_view Explanation,
+                          std::span<const Crew> Crews, std::string_view Gpu) {
   std::string Culprit, Text;
   bool NamesThreads = false;
   while (!Explanation.empty()) {
     std::string_view Rest = Explanation;
-    uint32_t Block = 0, Thread = 0;
-    std::optional<uint32_t> Rank;
-    if (takeNumber(Rest, "block ", Block) &&
-        takeNumber(Rest, ", thread ", Thread)) {
+    uint32_t Ordinal = 0, Block = 0, Thread = 0;
+    std::optional<std::string> Name;
+    if (takeNumber(Rest,
+                   takeNumber(Rest, "GPU ", Ordinal) ? ", block " : "block ",
+                   Block) &&
+        takeNumber(Rest, ", thread ", Thread) && Ordinal < Crews.size()) {
       NamesThreads = true;
-      Rank = Threads.rankOf(Block, Thread);
+      Name = nameThread(Crews[Ordinal], Block, Thread);
     }
-    if (!Rank) {
+    if (!Name) {
       Text += Explanation.front();
       Explanation.remove_prefix(1);
     } else if (Culprit.empty() && Rest.starts_with(": ")) {
-      Culprit = concat("rank ", *Rank, ": ");
+      Culprit = *Name + ": ";
       Explanation = Rest.substr(2);
     } else {
-      Text += concat("rank ", *Rank);
+      Text += *Name;
       Explanation = Rest;
     }
   }
   if (!NamesThreads)
-    return concat("the GPU stopped: ", Text,
+    return concat(Gpu, " stopped: ", Text,
                   "; run with --device sim to learn the rank and the cause");
   return Culprit + Text;
 }

@@ -1,60 +1,20 @@
-// Almost any driver call may wait for a running kernel, while ours waits for
-// the host. So everything is loaded and allocated first, and after the launch
-// the host only touches pinned memory and asks whether the kernel has ended.
-
 #include "host/gpu/GpuDevice.h"
 
 #include "host/Arithmetic.h"
 #include "host/Text.h"
-#include "host/gpu/FaultText.h"
 #include "host/gpu/MemoryPlan.h"
-#include "host/gpu/PortServer.h"
 
+#include <atomic>
 #include <cstring>
-#include <thread>
-
-using namespace std::chrono_literals;
 
 namespace mpi2gpu::host {
-namespace {
 
 using cuda::DeviceAttribute;
 using cuda::Result;
 
-class GpuDevice {
-public:
-  GpuDevice(Job &Work, const abi::Program &Program, const CudaLibrary &Cuda)
-      : Work(Work), Program(Program), Cuda(Cuda) {}
-
-  void open();
-  void loadKernel();
-  void allocate(const StartupData &Startup);
-  void run();
-
-private:
-  uint32_t attribute(DeviceAttribute Which) const;
-  uint64_t freeMemory() const;
-  Result load(const char *Image, std::string &Log);
-  bool loadCubin();
-  bool isResident() const;
-  void sizeHardwareStack();
-  char *allocateDevice(uint64_t Bytes, bool Zeroed) const;
-  void copyToDevice(void *To, const void *From, size_t Bytes) const;
-  void serve(PortServer &Server, cuda::Stream Stream);
-
-  Job &Work;
-  const abi::Program &Program;
-  const CudaLibrary &Cuda;
-  cuda::Device Device = 0;
-  uint32_t Architecture = 0;
-  GpuShape Shape{};
-  Grid Threads{};
-  cuda::Module Module = nullptr;
-  cuda::Function Kernel = nullptr;
-  abi::Launch Launch{};
-};
-
-} // namespace
+void GpuDevice::makeCurrent() const {
+  Cuda.check(Cuda.ctxSetCurrent(Context), "open the GPU");
+}
 
 uint32_t GpuDevice::attribute(DeviceAttribute Which) const {
   int Value = 0;
@@ -68,11 +28,27 @@ uint64_t GpuDevice::freeMemory() const {
   return Free;
 }
 
-void GpuDevice::open() {
-  if (Result Outcome = Cuda.init(0); Outcome != Result::Success)
-    throw LaunchError("cannot use the GPU (", Cuda.explain(Outcome),
-                      "); check nvidia-smi, or choose --device cpu");
-  Cuda.check(Cuda.deviceGet(&Device, 0), "open the GPU");
+std::string GpuDevice::uuid() const {
+  if (!Cuda.deviceGetUuid)
+    return "";
+  cuda::Uuid Identity{};
+  Cuda.check(Cuda.deviceGetUuid(&Identity, Device), "query the GPU");
+  std::string Text = "GPU";
+  for (size_t Index = 0; Index != sizeof Identity.Bytes; ++Index) {
+    if (Index == 0 || (Index >= 4 && Index <= 10 && Index % 2 == 0))
+      Text += '-';
+    for (unsigned Shift : {4, 0})
+      Text += "0123456789abcdef"[Identity.Bytes[Index] >> Shift & 15];
+  }
+  return Text;
+}
+
+GpuDevice::GpuDevice(Job &Work, const abi::Program &Program,
+                     const StartupData &Startup, const CudaLibrary &Cuda,
+                     int Ordinal)
+    : Work(Work), Program(Program), Startup(Startup), Cuda(Cuda),
+      Ordinal(Ordinal) {
+  Cuda.check(Cuda.deviceGet(&Device, Ordinal), "open the GPU");
   Architecture = 10 * attribute(DeviceAttribute::ComputeCapabilityMajor) +
                  attribute(DeviceAttribute::ComputeCapabilityMinor);
   if (Architecture < 70 || !attribute(DeviceAttribute::CooperativeLaunch) ||
@@ -90,10 +66,27 @@ void GpuDevice::open() {
   Shape = {attribute(DeviceAttribute::MultiprocessorCount),
            attribute(DeviceAttribute::MaxThreadsPerMultiprocessor),
            attribute(DeviceAttribute::MaxRegistersPerMultiprocessor)};
-  Threads = placeRanks(Work.rankCount(), Work.options(), Shape);
-  cuda::Context Context = nullptr;
   Cuda.check(Cuda.primaryCtxRetain(&Context, Device), "open the GPU");
-  Cuda.check(Cuda.ctxSetCurrent(Context), "open the GPU");
+}
+
+void GpuDevice::assign(uint32_t FirstRank, uint32_t Ranks, uint32_t Routes) {
+  makeCurrent();
+  Threads = placeRanks(Ranks, Work.options(), Shape, Routes);
+  Launch.RankCount = Work.rankCount();
+  Launch.FirstRank = FirstRank;
+  Launch.DeviceRankCount = Ranks;
+  Launch.DeviceCount = 1;
+  Launch.RouteCount = Routes;
+  Launch.Gpu.Place = Threads.Place;
+  Launch.Gpu.ShortestErrand = shortestErrand(Ranks, Threads.Place.Copiers);
+
+  // The plan is final only once the kernel is loaded, which takes long.
+  uint64_t Free = freeMemory();
+  uint64_t HardwareStacks =
+      Shape.threads() *
+      planHardwareStack(Program.GpuStack, 0, Work.options(), Shape, Free).Size;
+  planMemory(Ranks, Startup.globalsStride(Program.GpuGlobals), Program.GpuStack,
+             Work.options(), Free - std::min(Free, HardwareStacks), Routes);
 }
 
 Result GpuDevice::load(const char *Image, std::string &Log) {
@@ -115,7 +108,7 @@ bool GpuDevice::isResident() const {
   int Blocks = 0;
   Cuda.check(Cuda.maxActiveBlocks(&Blocks, Kernel, Threads.ThreadsPerBlock, 0),
              "query the kernel's occupancy");
-  return uint64_t{Shape.Multiprocessors} * Blocks >= Threads.Blocks;
+  return uint64_t{Shape.Multiprocessors} * Blocks >= Threads.blocks();
 }
 
 /// A cubin saves compiling the PTX, if it suits the GPU and the rank count.
@@ -135,6 +128,7 @@ bool GpuDevice::loadCubin() {
 }
 
 void GpuDevice::loadKernel() {
+  makeCurrent();
   if (loadCubin())
     return;
   std::string Log;
@@ -146,10 +140,20 @@ void GpuDevice::loadKernel() {
             : "",
         Log.empty() ? "" : "\n", Log);
   if (!isResident())
-    throw LaunchError(Threads.Blocks, " blocks of ", Threads.ThreadsPerBlock,
+    throw LaunchError(Threads.blocks(), " blocks of ", Threads.ThreadsPerBlock,
                       " threads do not fit on this GPU at once; run fewer "
                       "ranks, or leave out --threads-per-block and "
                       "--blocks-per-device");
+}
+
+bool GpuDevice::enableAccessTo(const GpuDevice &Peer) const {
+  makeCurrent();
+  int IsPossible = 0;
+  Cuda.check(Cuda.deviceCanAccessPeer(&IsPossible, Device, Peer.Device),
+             "query the link between two GPUs");
+  // A GPU can have only so many peers.
+  return IsPossible &&
+         Cuda.ctxEnablePeerAccess(Peer.Context, 0) == Result::Success;
 }
 
 void GpuDevice::sizeHardwareStack() {
@@ -171,6 +175,7 @@ void GpuDevice::sizeHardwareStack() {
 }
 
 char *GpuDevice::allocateDevice(uint64_t Bytes, bool Zeroed) const {
+  makeCurrent();
   cuda::DevicePointer Start = 0;
   Cuda.check(Cuda.memAlloc(&Start, Bytes),
              concat("allocate ", Size{Bytes}, " on the GPU"));
@@ -179,21 +184,31 @@ char *GpuDevice::allocateDevice(uint64_t Bytes, bool Zeroed) const {
   return reinterpret_cast<char *>(Start);
 }
 
+void *GpuDevice::allocatePinned(uint64_t Bytes) const {
+  makeCurrent();
+  void *Start = nullptr;
+  Cuda.check(
+      Cuda.memHostAlloc(&Start, Bytes,
+                        cuda::HostAllocPortable | cuda::HostAllocDeviceMap),
+      "allocate pinned memory");
+  return memset(Start, 0, Bytes);
+}
+
 void GpuDevice::copyToDevice(void *To, const void *From, size_t Bytes) const {
   Cuda.check(
       Cuda.memcpyHtoD(reinterpret_cast<cuda::DevicePointer>(To), From, Bytes),
       "copy to the GPU");
 }
 
-static char *alignUp(char *Address, uint64_t Alignment) {
-  return reinterpret_cast<char *>(
-      roundUp(reinterpret_cast<uintptr_t>(Address), Alignment));
+template <typename T>
+const T *GpuDevice::upload(std::span<const T> Table) const {
+  char *Copy = allocateDevice(Table.size_bytes(), /*Zeroed=*/false);
+  copyToDevice(Copy, Table.data(), Table.size_bytes());
+  return reinterpret_cast<const T *>(Copy);
 }
 
-void GpuDevice::allocate(const StartupData &Startup) {
-  uint32_t Ranks = Launch.RankCount = Launch.DeviceRankCount = Work.rankCount();
-  Launch.DeviceCount = 1;
-  Launch.Gpu.Place = Threads.Place;
+void GpuDevice::allocate() {
+  makeCurrent();
   sizeHardwareStack();
 
   char *Packed = allocateDevice(Startup.size(), /*Zeroed=*/false);
@@ -202,96 +217,70 @@ void GpuDevice::allocate(const StartupData &Startup) {
 
   // One host thread serves them all, so more ports would only lengthen its
   // scan.
-  uint32_t Ports = Launch.Gpu.PortCount = std::min(Ranks, 256U);
+  uint32_t Ports = Launch.Gpu.PortCount = std::min(slots(), 256U);
   Launch.Gpu.PortLocks = reinterpret_cast<uint32_t *>(
       allocateDevice(Ports * sizeof(uint32_t), /*Zeroed=*/true));
-  Cuda.check(
-      Cuda.memHostAlloc(reinterpret_cast<void **>(&Launch.Gpu.Ports),
-                        Ports * sizeof(abi::Port),
-                        cuda::HostAllocPortable | cuda::HostAllocDeviceMap),
-      "allocate pinned memory");
+  Launch.Gpu.Ports =
+      static_cast<abi::Port *>(allocatePinned(Ports * sizeof(abi::Port)));
+  Server.emplace(Work, std::span(Launch.Gpu.Ports, Ports));
 
-  MemoryPlan Plan = planMemory(Ranks, Launch.GlobalsStride, Program.GpuStack,
-                               Work.options(), freeMemory());
+  MemoryPlan Plan =
+      planMemory(Launch.DeviceRankCount, Launch.GlobalsStride, Program.GpuStack,
+                 Work.options(), freeMemory(), Launch.RouteCount);
   uint64_t Alignment = Program.GpuGlobals.Alignment, Page = 4 * KiB;
-  Launch.Globals = alignUp(
-      allocateDevice(Ranks * Launch.GlobalsStride + Alignment, /*Zeroed=*/true),
-      Alignment);
+  Launch.Globals =
+      alignUp(allocateDevice(slots() * Launch.GlobalsStride + Alignment,
+                             /*Zeroed=*/true),
+              Alignment);
   Launch.Gpu.StackSize = Plan.StackSize;
-  Launch.Gpu.Stacks = allocateDevice(Ranks * Plan.StackSize, /*Zeroed=*/false);
+  Launch.Gpu.Stacks =
+      allocateDevice(slots() * Plan.StackSize, /*Zeroed=*/false);
   Launch.ArenaSize = Plan.ArenaSize;
   Launch.Arena =
       alignUp(allocateDevice(Plan.ArenaSize + Page, /*Zeroed=*/false), Page);
+}
 
+void GpuDevice::join(std::span<const abi::Device> Devices, uint32_t Number,
+                     std::span<const abi::Route> Routes) {
+  Launch.ThisDevice = Number;
+  Launch.DeviceCount = Devices.size() - 1;
+  Launch.Devices = upload(Devices);
+  Launch.Routes = upload(Routes);
+  Launch.Gpu.HasStarted =
+      static_cast<uint32_t *>(allocatePinned(sizeof(uint32_t)));
+}
+
+void GpuDevice::prepare() {
+  makeCurrent();
   cuda::DevicePointer Parameters = 0;
   size_t Bytes = 0;
   Cuda.check(
       Cuda.moduleGetGlobal(&Parameters, &Bytes, Module, abi::GpuLaunchName),
       "find the kernel's parameters");
   copyToDevice(reinterpret_cast<void *>(Parameters), &Launch, sizeof Launch);
-}
-
-static const char *remedyFor(Result Fault) {
-  return Fault == Result::MisalignedAddress
-             ? "\nA GPU needs aligned accesses: use memcpy there, or compile "
-               "that file with -fmax-type-align=1"
-             : "";
-}
-
-void GpuDevice::serve(PortServer &Server, cuda::Stream Stream) {
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point LastCall = Clock::now(), LastQuery;
-  for (;;) {
-    bool Served = Server.poll();
-    Clock::time_point Now = Clock::now();
-    if (Served)
-      LastCall = Now;
-
-    // A kernel is only promised to run while the host keeps asking about it.
-    if (Now > LastQuery + 500us) {
-      LastQuery = Now;
-      Result State = Cuda.streamQuery(Stream);
-      if (State != Result::NotReady) {
-        Server.poll();
-        if (State != Result::Success)
-          Work.fail(1, describeFault(Cuda.explain(State), Threads) +
-                           remedyFor(State));
-        return;
-      }
-      if (Work.shouldStop())
-        return;
-    }
-
-    // Calls come in bursts. Between them, leave the core to others.
-    if (Now > LastCall + 100us)
-      std::this_thread::sleep_for(
-          std::min<Clock::duration>((Now - LastCall) / 8, 500us));
-  }
-}
-
-void GpuDevice::run() {
-  PortServer Server(Work, {Launch.Gpu.Ports, Launch.Gpu.PortCount});
-  cuda::Stream Stream = nullptr;
   Cuda.check(Cuda.streamCreate(&Stream, cuda::StreamNonBlocking),
              "create a stream");
   // That stream would not wait for the copies and fills.
   Cuda.check(Cuda.ctxSynchronize(), "prepare the GPU's memory");
+}
+
+void GpuDevice::launch() {
+  makeCurrent();
   void *NoParameters[] = {nullptr};
-  Cuda.check(Cuda.launchCooperativeKernel(Kernel, Threads.Blocks, 1, 1,
+  Cuda.check(Cuda.launchCooperativeKernel(Kernel, Threads.blocks(), 1, 1,
                                           Threads.ThreadsPerBlock, 1, 1, 0,
                                           Stream, NoParameters),
              "launch the ranks");
-  serve(Server, Stream);
 }
 
-void runOnGpu(Job &Work, const abi::Program &Program,
-              const StartupData &Startup, const CudaLibrary &Cuda) {
-  GpuDevice Gpu(Work, Program, Cuda);
-  Gpu.open();
-  Gpu.loadKernel();
-  Gpu.allocate(Startup);
-  Gpu.run();
-  Work.finish();
+Result GpuDevice::query() const {
+  makeCurrent();
+  return Cuda.streamQuery(Stream);
+}
+
+bool GpuDevice::hasStarted() const {
+  return !Launch.Gpu.HasStarted || std::atomic_ref(*Launch.Gpu.HasStarted)
+                                       .load(std::memory_order_acquire);
 }
 
 } // namespace mpi2gpu::host

@@ -34,15 +34,16 @@ HardwareStackPlan planHardwareStack(abi::StackNeeds Needs, uint64_t KnownBytes,
 
 MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
                       abi::StackNeeds Needs, const JobOptions &Options,
-                      uint64_t FreeBytes) {
+                      uint64_t FreeBytes, uint32_t Couriers) {
+  uint32_t Slots = Ranks + Couriers;
   uint64_t Stack = Needs.RankStack;
   if (Needs.Recursive || Needs.Dynamic)
-    Stack += std::min(FreeBytes / 8 / Ranks, NativeStack);
+    Stack += std::min(FreeBytes / 8 / Slots, NativeStack);
   Stack = roundUp(std::max<uint64_t>(Options.StackSize.value_or(Stack), 1), 64);
 
   // The driver allocates too, when it launches.
   uint64_t Usable = FreeBytes - FreeBytes / 32;
-  uint64_t Fixed = totalFor(Ranks, GlobalsStride) + totalFor(Ranks, Stack);
+  uint64_t Fixed = totalFor(Slots, GlobalsStride) + totalFor(Slots, Stack);
   uint64_t Heap = Options.HeapSize.value_or(4 * KiB);
   uint64_t Arena = roundUp(totalFor(Ranks, Heap), 4 * KiB);
   if (Fixed + Arena > Usable)

@@ -28,7 +28,7 @@ struct MemoryPlan {
 /// Throws a `LaunchError` that shows what takes the room.
 MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
                       abi::StackNeeds Needs, const JobOptions &Options,
-                      uint64_t FreeBytes);
+                      uint64_t FreeBytes, uint32_t Couriers = 0);
 
 } // namespace mpi2gpu::host
 

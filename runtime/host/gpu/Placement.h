@@ -1,4 +1,5 @@
-// Which GPU threads the ranks become.
+// Which GPU a rank runs on, and which of its threads become ranks, couriers and
+// copiers.
 
 #ifndef MPI2GPU_HOST_GPU_PLACEMENT_H
 #define MPI2GPU_HOST_GPU_PLACEMENT_H
@@ -7,6 +8,21 @@
 #include "host/JobOptions.h"
 
 namespace mpi2gpu::host {
+
+/// A run of consecutive numbers.
+struct Portion {
+  uint32_t First;
+  uint32_t Count;
+
+  bool operator==(const Portion &) const = default;
+};
+
+/// The first parts get one more, where `Total` does not divide.
+Portion divideEqually(uint32_t Total, uint32_t Parts, uint32_t Index);
+
+/// The GPUs of one of a host's processes. If there are too few it gets another
+/// process's, which the network then refuses by name.
+Portion divideGpus(uint32_t Visible, uint32_t Processes, uint32_t Index);
 
 struct GpuShape {
   uint32_t Multiprocessors;
@@ -19,19 +35,24 @@ struct GpuShape {
 };
 
 struct Grid {
-  uint32_t Blocks;
   uint32_t ThreadsPerBlock;
   abi::Placement Place;
   /// The most registers a thread may have if all blocks are to be resident.
   uint32_t RegisterCap;
 
-  /// Nothing for a thread that is no rank.
+  uint32_t blocks() const { return Place.RankBlocks + Place.ServiceBlocks; }
+  /// Among the GPU's ranks. Nothing for a thread that is no rank.
   std::optional<uint32_t> rankOf(uint32_t Block, uint32_t Thread) const;
 };
 
 /// Spreads the ranks over multiprocessors first, then warps, then lanes, since
-/// lanes that diverge take turns. Throws a `LaunchError` if they do not fit.
-Grid placeRanks(uint32_t Ranks, const JobOptions &Options, GpuShape Gpu);
+/// lanes that diverge take turns. Copiers are left out if they would take
+/// the room of ranks. Throws a `LaunchError` if the rest does not fit.
+Grid placeRanks(uint32_t Ranks, const JobOptions &Options, GpuShape Gpu,
+                uint32_t Couriers = 0);
+
+/// For `GpuLaunch::ShortestErrand`.
+uint64_t shortestErrand(uint32_t Ranks, uint32_t Copiers);
 
 } // namespace mpi2gpu::host
 

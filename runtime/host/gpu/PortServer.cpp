@@ -5,10 +5,7 @@
 namespace mpi2gpu::host {
 
 PortServer::PortServer(Job &Work, std::span<abi::Port> Ports)
-    : Work(Work), Ports(Ports), Calls(Ports.size()) {
-  for (abi::Port &Port : Ports)
-    Port = {};
-}
+    : Work(Work), Ports(Ports), Calls(Ports.size()) {}
 
 void PortServer::answer(abi::Port &Port, Call &Current) {
   uint32_t Rank = Port.Rank, Length = Port.Length;

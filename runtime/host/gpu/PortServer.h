@@ -13,7 +13,7 @@ namespace mpi2gpu::host {
 
 class PortServer {
 public:
-  /// Puts the ports in their initial state.
+  /// The ports are all zero.
   PortServer(Job &Work, std::span<abi::Port> Ports);
 
   /// Answers every packet that waits, and says whether there was one.

@@ -1,6 +1,7 @@
 #include "mpi/datatypes/Cursor.h"
 
 #include "mpi/datatypes/DerivedType.h"
+#include "platform/Errand.h"
 
 namespace mpi2gpu::mpi {
 
@@ -80,9 +81,12 @@ struct Series {
   char *Address;
   ptrdiff_t Stride;
 
+  void skip(size_t Count) {
+    Address = Buffer::advance(Address, Count * Stride);
+  }
   char *take() {
     char *Taken = Address;
-    Address = Buffer::advance(Address, Stride);
+    skip(1);
     return Taken;
   }
   uintptr_t bits() const { return uintptr_t(Address) | Stride; }
@@ -137,6 +141,15 @@ static bool copyShort(char *To, const char *From, size_t Size) {
 
 /// Copies as many blocks of `Size` bytes as fit in `Most`. Returns their sum.
 static size_t copyBlocks(Series &To, Series &From, size_t Size, size_t Most) {
+  // Blocks that are long themselves go to the copiers one by one.
+  if (platform::isWorthDelegating(Most) && !platform::isWorthDelegating(Size)) {
+    const size_t Count = Most / Size;
+    platform::delegateAndAwait(
+        {To.Address, From.Address, To.Stride, From.Stride, Size, Count});
+    To.skip(Count);
+    From.skip(Count);
+    return Count * Size;
+  }
   const uintptr_t Bits = To.bits() | From.bits();
   if (Size == 8 && Bits % 8 == 0) {
     copyWords<uint64_t>(To, From, Most / 8);

@@ -20,6 +20,9 @@ inline void sleepFor(uint64_t Time) { __mpi2gpu_cpu_sleep(Time); }
 inline uint64_t clock() { return __mpi2gpu_cpu_clock(); }
 [[noreturn]] inline void stop() { __mpi2gpu_cpu_exit(); }
 
+constexpr bool hasCopyBlocks() { return false; }
+constexpr bool isWorthDelegating(size_t) { return false; }
+
 inline void discard(void *Memory, size_t Size) {
   __mpi2gpu_cpu_discard(Memory, Size);
 }

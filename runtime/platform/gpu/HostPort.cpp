@@ -57,7 +57,8 @@ static void receiveReply(abi::Port &Port, char *Buffer, size_t Size) {
 
   abi::Port &Port = Gpu.Ports[Index];
   Port.Call = Call;
-  Port.Rank = rank();
+  // A courier speaks in the name of its device's first rank.
+  Port.Rank = isNear(rank()) ? rank() : launch().FirstRank;
   sendRequest(Port, Parts, PartCount);
   abi::HostReply Reply = Port.Reply;
   receiveReply(Port, static_cast<char *>(Buffer),

@@ -1,14 +1,34 @@
-// The kernel whose threads are ranks, and what the link step's passes call.
+// The kernel whose threads are ranks, couriers and copiers, and what the link
+// step's passes call. All three are in one grid, because nothing promises that
+// two kernels run at the same time.
 
 #include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
-#include "platform/Platform.h"
+#include "platform/gpu/Copier.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::platform;
 
 MPI2GPU_CONSTANT_BANK abi::Launch __mpi2gpu_gpu_launch;
+
+/// The ranks end first, then the couriers, and then the copiers that both use.
+MPI2GPU_SHARED static Atomic<uint32_t> SlotsEnded, AreRanksOver, AreSlotsOver;
+
+void target::stop() {
+  uint32_t Ended = SlotsEnded.fetchAdd(1, AcquireRelease) + 1;
+  if (Ended == launch().DeviceRankCount)
+    AreRanksOver.store(1, Release);
+  if (Ended == launch().DeviceRankCount + launch().RouteCount)
+    AreSlotsOver.store(1, Release);
+  __nvvm_exit();
+}
+
+[[gnu::weak]] bool __mpi2gpu_courier_step(uint32_t) { return false; }
+
+[[gnu::noinline]] static bool step(uint32_t Route) {
+  return __mpi2gpu_courier_step(Route);
+}
 
 extern "C" {
 
@@ -29,18 +49,44 @@ char *__mpi2gpu_rank_globals() {
 
 [[gnu::noinline, noreturn]] static void runRank() { startRank(); }
 
+[[gnu::noinline, noreturn]] void __mpi2gpu_serve_route(uint32_t Route) {
+  initializeGlobals();
+  for (bool IsOver = false; !IsOver;) {
+    waitUntil([&] {
+      bool IsLastLook = AreRanksOver.load(Acquire);
+      bool HasWorked = step(Route);
+      IsOver = IsLastLook && !HasWorked;
+      return HasWorked || IsOver;
+    });
+  }
+  target::stop();
+}
+
 [[clang::nvptx_kernel]] void __mpi2gpu_kernel() {
   const abi::GpuLaunch &Gpu = launch().Gpu;
-  if (target::lane() >= Gpu.Place.RanksPerWarp ||
-      target::rankInBlock() >= Gpu.Place.RanksPerBlock ||
-      target::slot() >= launch().DeviceRankCount)
+  uint32_t Service = target::serviceWarp();
+  if (target::isRankBlock()) {
+    if (target::lane() >= Gpu.Place.RanksPerWarp ||
+        target::rankInBlock() >= Gpu.Place.RanksPerBlock ||
+        target::slot() >= launch().DeviceRankCount)
+      return;
+  } else if (Service >= launch().RouteCount) {
+    if (Service - launch().RouteCount < Gpu.Place.Copiers)
+      __mpi2gpu_serve_errands(AreSlotsOver);
     return;
+  } else if (target::lane() != 0) {
+    return;
+  } else if (Service == 0) {
+    Atomic<uint32_t, Scope::System>::at(Gpu.HasStarted).store(1, Release);
+  }
 
   char Here;
   auto HardwareTop = reinterpret_cast<uintptr_t>(&Here);
   char *Bottom = Gpu.Stacks + target::slot() * Gpu.StackSize;
   __mpi2gpu_stack = {Bottom + Gpu.StackSize, Bottom,
                      HardwareTop - Gpu.RecursionLimit};
-  runRank();
+  if (target::isRankBlock())
+    runRank();
+  __mpi2gpu_serve_route(Service);
 }
 }

@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_PLATFORM_GPU_TARGET_H
 #define MPI2GPU_PLATFORM_GPU_TARGET_H
 
+#include "abi/GpuCopies.h"
 #include "abi/Launch.h"
 
 #define MPI2GPU_CONSTANT_BANK __attribute__((address_space(4)))
@@ -20,14 +21,37 @@ inline const abi::Launch &launch() {
 
 inline uint32_t lane() { return __nvvm_read_ptx_sreg_tid_x() % WarpSize; }
 
+inline uint32_t warp() { return __nvvm_read_ptx_sreg_tid_x() / WarpSize; }
+inline uint32_t block() { return __nvvm_read_ptx_sreg_ctaid_x(); }
+inline bool isRankBlock() { return block() < launch().Gpu.Place.RankBlocks; }
+
 inline uint32_t rankInBlock() {
-  uint32_t Warp = __nvvm_read_ptx_sreg_tid_x() / WarpSize;
-  return Warp * launch().Gpu.Place.RanksPerWarp + lane();
+  return warp() * launch().Gpu.Place.RanksPerWarp + lane();
 }
 
+/// Copiers have none.
 inline uint32_t slot() {
-  return __nvvm_read_ptx_sreg_ctaid_x() * launch().Gpu.Place.RanksPerBlock +
-         rankInBlock();
+  const abi::Placement &Place = launch().Gpu.Place;
+  uint32_t OfRank = block() * Place.RanksPerBlock + rankInBlock();
+  uint32_t OfCourier = launch().DeviceRankCount + block() - Place.RankBlocks;
+  return isRankBlock() ? OfRank : OfCourier;
+}
+
+/// Outside the ranks' blocks: the couriers are counted first, then the copiers.
+inline uint32_t serviceWarp() {
+  const abi::Placement &Place = launch().Gpu.Place;
+  return warp() * Place.ServiceBlocks + block() - Place.RankBlocks;
+}
+
+/// Orders the accesses of all lanes before it with those after it.
+inline void syncWarp() { __nvvm_bar_warp_sync(~0U); }
+
+inline bool hasCopyBlocks() { return launch().Gpu.Place.Copiers != 0; }
+
+inline bool isWorthDelegating(size_t Bytes) {
+  // A courier is alone, and each of its accesses crosses a link.
+  return isRankBlock() ? Bytes >= launch().Gpu.ShortestErrand
+                       : Bytes >= abi::ShortestErrand && hasCopyBlocks();
 }
 
 inline void nanosleep(uint32_t Time) {
@@ -65,7 +89,8 @@ inline void sleepFor(uint64_t Time) {
   }
 }
 
-[[noreturn]] inline void stop() { __nvvm_exit(); }
+/// Ends a rank or a courier.
+[[noreturn]] void stop();
 
 inline void clear(void *Memory, size_t Size) {
   __builtin_memset(Memory, 0, Size);

@@ -5,12 +5,19 @@
 namespace mpi2gpu::host {
 namespace {
 
-/// Two blocks of two warps, with a rank in the first lane of each.
+/// Each GPU has two blocks of two warps, with a rank in the first lane of each,
+/// and then a block with a courier and a copier.
 std::string describe(std::string_view Explanation) {
-  Grid Threads{2, 64, {}, 32};
-  Threads.Place.RanksPerWarp = 1;
-  Threads.Place.RanksPerBlock = 2;
-  return describeFault(Explanation, Threads);
+  Grid Threads{64, {.RanksPerBlock = 2, .RanksPerWarp = 1, .RankBlocks = 2}};
+  Crew Crews[] = {{Threads, 0, 1}, {Threads, 4, 1}};
+  return describeFault(Explanation, Crews, "the GPU");
+}
+
+TEST(FaultText, KnowsTheThreadsOfEveryGpu) {
+  EXPECT_EQ(describe("GPU 1, block 1, thread 0: race with GPU 0, block 2, "
+                     "thread 0 and GPU 1, block 2, thread 33"),
+            "rank 6: race with a courier beside rank 0 and a copier beside "
+            "rank 4");
 }
 
 TEST(FaultText, BlamesOneRankAndNamesTheOthers) {
