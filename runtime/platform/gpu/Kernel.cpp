@@ -24,8 +24,6 @@ void target::stop() {
   __nvvm_exit();
 }
 
-[[gnu::weak]] bool __mpi2gpu_courier_step(uint32_t) { return false; }
-
 [[gnu::noinline]] static bool step(uint32_t Route) {
   return __mpi2gpu_courier_step(Route);
 }
