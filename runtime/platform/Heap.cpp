@@ -39,8 +39,12 @@ Atomic<Block *> ReleasedByOthers;
 
 } // namespace
 
+/// Long blocks are whole cache lines. Two of a power of two would otherwise lie
+/// one header apart within their pages, where AMD's string copy is three times
+/// slower.
 static size_t blockSizeFor(size_t Size) {
-  return Size ? (Size + 2 * sizeof(Block) - 1) & -sizeof(Block) : SmallestBlock;
+  size_t Unit = Size >= 4096 ? 64 : sizeof(Block);
+  return Size ? (Size + sizeof(Block) + Unit - 1) & -Unit : SmallestBlock;
 }
 
 static Block *&cacheFor(size_t BlockSize) {

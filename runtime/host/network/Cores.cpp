@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace mpi2gpu::host {
 
@@ -19,12 +20,16 @@ std::optional<Pinning> planPinning(std::span<const cpu_set_t> Cores,
                                    uint32_t Sharer, uint32_t Sharers,
                                    uint32_t BusyThreads) {
   size_t Each = Cores.size() / Sharers;
-  if (Each <= BusyThreads)
-    return std::nullopt;
   std::span Own = Cores.subspan(Sharer * Each, Each);
-  Pinning Plan{Own.back(), {}};
-  for (const cpu_set_t &Core : Own.first(Each - 1))
+  Pinning Plan{};
+  if (Each > BusyThreads) {
+    Plan.Driver = Own.back();
+    Own = Own.first(Each - 1);
+  }
+  for (const cpu_set_t &Core : Own)
     CPU_OR(&Plan.Others, &Plan.Others, &Core);
+  if (std::cmp_less(CPU_COUNT(&Plan.Others), BusyThreads))
+    return std::nullopt;
   return Plan;
 }
 

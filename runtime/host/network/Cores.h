@@ -13,14 +13,13 @@ namespace mpi2gpu::host {
 cpu_set_t allowedCpus();
 
 struct Pinning {
-  /// For the thread that drives the network.
-  cpu_set_t Driver;
-  /// For the workers, or for the thread that serves a GPU's ranks.
+  /// For the thread that drives the network, if a core is spare.
+  std::optional<cpu_set_t> Driver;
   cpu_set_t Others;
 };
 
-/// Gives process `Sharer` of `Sharers` its run of `Cores`. Returns nothing
-/// unless one of those is spare beside `BusyThreads`.
+/// Gives process `Sharer` of `Sharers` its run of `Cores`. Returns nothing if
+/// that would not hold its `BusyThreads`: then the kernel shares them better.
 std::optional<Pinning> planPinning(std::span<const cpu_set_t> Cores,
                                    uint32_t Sharer, uint32_t Sharers,
                                    uint32_t BusyThreads);

@@ -183,23 +183,22 @@ void Network::driveInBackground(uint32_t BusyThreads, HostedCourier Hosted) {
   Driven = true;
   cpu_set_t Allowed = allowedCpus();
   uint32_t Cpus = CPU_COUNT(&Allowed), Sharers = Processes.CoreSharers;
-  std::vector<cpu_set_t> Cores(Cpus / Sharers > BusyThreads ? Cpus : 0);
-  if (!Cores.empty())
-    Cores.resize(Link.listCores(Allowed, Cores.data(), Cpus));
+  std::vector<cpu_set_t> Cores(Cpus);
+  Cores.resize(Link.listCores(Allowed, Cores.data(), Cpus));
   std::optional<Pinning> Pinned =
       planPinning(Cores, Processes.CoreSharer, Sharers, BusyThreads);
-  if (Pinned)
+  if (Pinned && Pinned->Driver)
     Room = Pacer::Room::OwnCore;
   else if (Courier.Step && Cpus / Sharers >= BusyThreads)
     Room = Pacer::Room::Enough;
 
-  std::thread([this, Pinned] {
-    if (Pinned)
-      pinThisThread(Pinned->Driver);
-    runDriver();
-  }).detach();
   if (Pinned)
     pinThisThread(Pinned->Others);
+  std::thread([this, Pinned] {
+    if (Room == Pacer::Room::OwnCore)
+      pinThisThread(*Pinned->Driver);
+    runDriver();
+  }).detach();
 }
 
 void Network::abandonCourier() {

@@ -24,13 +24,19 @@ static std::vector<int> members(const cpu_set_t &Set) {
 
 TEST(Cores, TheDriverGetsAWholeCoreOfItsProcess) {
   std::optional<Pinning> Second = planPinning(twoThreadCores(7), 1, 2, 2);
-  ASSERT_TRUE(Second);
-  EXPECT_EQ(members(Second->Driver), (std::vector{5, 12}));
+  ASSERT_TRUE(Second && Second->Driver);
+  EXPECT_EQ(members(*Second->Driver), (std::vector{5, 12}));
   EXPECT_EQ(members(Second->Others), (std::vector{3, 4, 10, 11}));
 }
 
-TEST(Cores, NothingIsPinnedUnlessACoreIsSpare) {
-  EXPECT_FALSE(planPinning(twoThreadCores(7), 1, 2, 3));
+TEST(Cores, WithoutASpareOneTheyAreOnlyDivided) {
+  std::optional<Pinning> Second = planPinning(twoThreadCores(4), 1, 2, 4);
+  ASSERT_TRUE(Second && !Second->Driver);
+  EXPECT_EQ(members(Second->Others), (std::vector{2, 3, 6, 7}));
+}
+
+TEST(Cores, NothingIsPinnedOnACrowdedHost) {
+  EXPECT_FALSE(planPinning(twoThreadCores(7), 1, 2, 7));
   EXPECT_FALSE(planPinning(twoThreadCores(2), 2, 3, 1));
   EXPECT_FALSE(planPinning({}, 0, 1, 1));
 }
