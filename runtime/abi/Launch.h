@@ -64,6 +64,8 @@ struct Launch {
   uint64_t ArgumentsOffset;
   /// `NAME=VALUE` strings, ended by a null pointer, shared by all ranks.
   char *const *Environment;
+  /// The value of MPI2GPU_PLAN among them. Null if it is empty or not set.
+  const char *PlanOverride;
   /// Slot S has its globals at `Globals + S * GlobalsStride`, all zero.
   char *Globals;
   uint64_t GlobalsStride;

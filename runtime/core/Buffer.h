@@ -102,6 +102,11 @@ public:
   /// may ask for more.
   char *array(size_t Count, const Layout &Type);
   Buffer bytes(size_t Size);
+  /// Makes the next call a first one.
+  void release() {
+    platform::release(Memory);
+    Memory = nullptr;
+  }
 
   /// How many elements fit in about `Bytes`; at least one.
   static size_t countWithin(size_t Bytes, const Layout &Type);

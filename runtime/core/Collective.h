@@ -39,6 +39,17 @@ private:
   Buffer varied(int Peer) const;
 };
 
+/// Of a block that was longer than its room, if there was one.
+struct Truncation {
+  size_t Size;
+  size_t Room;
+
+  void note(size_t BlockSize, size_t BlockRoom) {
+    if (BlockSize > BlockRoom)
+      *this = {BlockSize, BlockRoom};
+  }
+};
+
 struct Collective {
   /// In a reduction `Send` holds the whole input, even in place, and `Receive`
   /// the part of the result that this member gets, from `ResultStart` on.
@@ -49,16 +60,8 @@ struct Collective {
   int Root;
   bool InPlace;
 
-  /// Of a block that was longer than its room, if there was one.
-  size_t CutSize;
-  size_t CutRoom;
+  Truncation Cut;
 
-  void noteSizes(size_t Size, size_t Room) {
-    if (Size > Room) {
-      CutSize = Size;
-      CutRoom = Room;
-    }
-  }
   /// Copies, and notes what does not fit.
   void move(const Buffer &To, const Buffer &From);
   /// What this member contributes to a gather, where it is member `Self`.

@@ -16,7 +16,7 @@ namespace mpi2gpu::core {
 }
 
 void Collective::move(const Buffer &To, const Buffer &From) {
-  noteSizes(From.Size, To.Size);
+  Cut.note(From.Size, To.Size);
   copy(To, From);
 }
 
@@ -134,7 +134,7 @@ void allgather(Team &All, Collective &Call) {
 
 [[gnu::noinline]] static void swap(Collective &Call, const Buffer &Mine,
                                    const Buffer &Theirs) {
-  Call.noteSizes(max(Mine.Size, Theirs.Size), min(Mine.Size, Theirs.Size));
+  Call.Cut.note(max(Mine.Size, Theirs.Size), min(Mine.Size, Theirs.Size));
   alignas(16) char Held[256];
   const size_t Size = min(Mine.Size, Theirs.Size);
   for (size_t Done = 0; Done < Size; Done += sizeof Held) {

@@ -55,12 +55,15 @@ public:
   }
   /// New elements are uninitialised.
   void resize(size_t NewSize) {
-    if (NewSize > Capacity) {
-      Capacity = max(NewSize, 2 * Capacity);
+    reserve(NewSize);
+    Size = NewSize;
+  }
+  void reserve(size_t Room) {
+    if (Room > Capacity) {
+      Capacity = max(Room, 2 * Capacity);
       Elements = static_cast<T *>(
           enlarge(Elements, Size * sizeof(T), Capacity * sizeof(T)));
     }
-    Size = NewSize;
   }
 
 private:

@@ -7,6 +7,7 @@ add_subdirectory(network)
 add_subdirectory(services)
 
 add_library(mpi2gpu-job-options OBJECT JobOptions.cpp)
+target_sources(mpi2gpu-job-options INTERFACE $<TARGET_OBJECTS:mpi2gpu-planner>)
 target_include_directories(mpi2gpu-job-options PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 
 add_library(mpi2gpu-host STATIC

@@ -1,11 +1,13 @@
 #include "host/JobOptions.h"
 
 #include "host/Text.h"
+#include "plan/planner/Planner.h"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <ranges>
 
 namespace mpi2gpu::host {
@@ -45,6 +47,13 @@ static DeviceKind parseDevice(std::string_view Text) {
     if (Text == Name)
       return Kind;
   throw LaunchError("choose auto, gpu, sim or cpu");
+}
+
+static void checkPlan(std::string_view Text) {
+  const std::string Override(Text);
+  if (const char *Mistake = plan::findMistake(Override.c_str()))
+    throw LaunchError("'", std::string_view(Mistake, strcspn(Mistake, ",")),
+                      "' names no algorithm; mpi2gpu-plan lists them");
 }
 
 static constexpr JobOption Table[] = {
@@ -106,6 +115,10 @@ static constexpr JobOption Table[] = {
      [](JobOptions &Job, std::string_view Value) {
        Job.TagOutput = parseNumber(Value, 0, 1);
      }},
+    // The ranks read this one themselves.
+    {"--plan", plan::OverrideVariable, "LIST",
+     "algorithms for collectives, such as ring or alltoall=bruck",
+     [](JobOptions &, std::string_view Value) { checkPlan(Value); }},
     // The simulator reads this one itself.
     {"--sim-seed", "MPI2GPU_SIM_SEED", "S",
      "sim: chooses the order in which threads run",

@@ -1,6 +1,7 @@
 #include "host/StartupData.h"
 
 #include "host/Arithmetic.h"
+#include "plan/planner/Planner.h"
 
 #include <algorithm>
 
@@ -42,6 +43,12 @@ std::string StartupData::pack(char *Address, abi::GlobalsLayout Globals,
   Launch.Arguments = Text;
   Launch.ArgumentsOffset = argumentsOffset(Globals);
   Launch.Environment = reinterpret_cast<char **>(Address);
+  Launch.PlanOverride = nullptr;
+  const std::string Setting = std::string(plan::OverrideVariable) + '=';
+  for (size_t Offset : VariableOffsets)
+    if (std::string_view Variable = Strings.c_str() + Offset;
+        Variable.starts_with(Setting) && Variable != Setting)
+      Launch.PlanOverride = Text + Offset + Setting.size();
   Launch.GlobalsStride = globalsStride(Globals);
   return std::string(reinterpret_cast<char *>(Variables.data()),
                      Variables.size() * sizeof(char *)) +

@@ -19,6 +19,8 @@ mpi2gpu_rank_sources(mpi SOURCES
   Info.cpp
   Intercommunicators.cpp
   Operator.cpp
+  Partitioned.cpp
+  Plans.cpp
   PointToPoint.cpp
   Probes.cpp
   Processes.cpp

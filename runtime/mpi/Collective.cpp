@@ -2,25 +2,21 @@
 
 namespace mpi2gpu::mpi {
 
-bool checkNothingCut(const core::Collective &Call) {
-  return Call.CutSize == 0 ||
+bool checkNothingCut(const core::Truncation &Cut) {
+  return Cut.Size == 0 ||
          reject(MPI_ERR_TRUNCATE,
                 "a block of %zu bytes was sent to a buffer with room for %zu",
-                Call.CutSize, Call.CutRoom);
+                Cut.Size, Cut.Room);
 }
 
-void runSchedule(Communicator &Comm, plan::Algorithm &Write,
-                 core::Collective &Call) {
-  plan::Execution(Write, Call, Comm.Roles, Comm.Team.members(),
-                  Comm.nextChannel())
-      .run();
+bool CollectiveRequest::report(MPI_Status *Status) {
+  blame(Comm.Errors);
+  return Request::report(Status) && checkNothingCut(Task.Cut);
 }
 
-ScheduleRequest::ScheduleRequest(Communicator &Comm, plan::Algorithm &Write,
-                                 core::Collective &Call)
-    : Comm(Comm), Arguments(Call),
-      Run(Write, Call, Comm.Roles, Comm.Team.members(), Comm.nextChannel()) {
-  Comm.retain();
+bool CollectiveRequest::cancel() {
+  blame(Comm.Errors);
+  return reject(MPI_ERR_REQUEST, "a collective operation cannot be cancelled");
 }
 
 bool ScheduleRequest::start() {
@@ -28,14 +24,34 @@ bool ScheduleRequest::start() {
   return true;
 }
 
-bool ScheduleRequest::report(MPI_Status *Status) {
-  blame(Comm.Errors);
-  return Request::report(Status) && checkNothingCut(Arguments);
+bool runSchedule(Communicator &Comm, const plan::Operation &Kind,
+                 plan::Arguments &Task) {
+  plan::Execution(plan::choose(Kind, Task).Write, Task, Comm.nextChannel())
+      .run();
+  return checkNothingCut(Task.Cut);
 }
 
-bool ScheduleRequest::cancel() {
-  blame(Comm.Errors);
-  return reject(MPI_ERR_REQUEST, "a collective operation cannot be cancelled");
+namespace {
+
+class HoldingRequest : public ScheduleRequest {
+public:
+  HoldingRequest(Communicator &Comm, plan::Writer &Write, plan::Arguments *Task)
+      : ScheduleRequest(Comm, Write, *Task), Held(Task) {}
+
+private:
+  HeldArguments Held;
+};
+
+} // namespace
+
+bool launchSchedule(Communicator &Comm, const plan::Operation &Kind,
+                    plan::Arguments *Task, MPI_Request *Handle) {
+  if (checkPointer(Handle, "request"))
+    return launch(
+        new HoldingRequest(Comm, plan::choose(Kind, *Task).Write, Task),
+        Handle);
+  delete Task;
+  return false;
 }
 
 [[gnu::noinline]] bool CollectiveCall::describe(core::Blocks &Side,
@@ -75,46 +91,26 @@ bool CollectiveCall::describeRoot(int Given) {
   return true;
 }
 
-namespace {
+void CollectiveCall::describeTask(plan::Arguments &Task) const {
+  Task.IsVaried = IsVaried;
+  Task.describe(*this, Shares);
+}
 
-class CollectiveRequest : public ScheduleRequest {
-public:
-  CollectiveRequest(const CollectiveCall &Given, plan::Algorithm &Write)
-      : ScheduleRequest(*Given.Comm, Write, Call), Call(Given) {
-    hold(Call.Send, Held[0]);
-    hold(Call.Receive, Held[1]);
-  }
+plan::Arguments *CollectiveCall::newTask() const {
+  auto *Task = new plan::Arguments(Comm->Roles, Comm->Team.members());
+  describeTask(*Task);
+  return Task;
+}
 
-  ~CollectiveRequest() override {
-    release(Call.Send.Type);
-    release(Call.Receive.Type);
-    for (const TypeList &Types : Held)
-      for (const core::Layout *Type : Types)
-        release(Type);
-  }
+[[gnu::noinline]] bool CollectiveCall::run(const plan::Operation &Kind) const {
+  plan::Arguments Task(Comm->Roles, Comm->Team.members());
+  describeTask(Task);
+  return runSchedule(*Comm, Kind, Task);
+}
 
-private:
-  using TypeList = core::Vector<const core::Layout *>;
-
-  void hold(core::Blocks &Side, TypeList &Types) {
-    retain(Side.Type);
-    if (!Side.Types)
-      return;
-    Types.resize(Comm.peerCount());
-    for (size_t Peer = 0; Peer < Types.size(); ++Peer)
-      retain(Types[Peer] = Side.Types[Peer]);
-    Side.Types = Types.begin();
-  }
-
-  core::Collective Call;
-  TypeList Held[2];
-};
-
-} // namespace
-
-bool CollectiveCall::start(plan::Algorithm &Write, MPI_Request *Handle) const {
-  return checkPointer(Handle, "request") &&
-         launch(new CollectiveRequest(*this, Write), Handle);
+[[gnu::noinline]] bool CollectiveCall::start(const plan::Operation &Kind,
+                                             MPI_Request *Handle) const {
+  return launchSchedule(*Comm, Kind, newTask(), Handle);
 }
 
 } // namespace mpi2gpu::mpi

@@ -1,6 +1,6 @@
 // What the collective calls share. Each checks its arguments into a
-// `core::Collective`. A blocking one then runs in the core, and a nonblocking
-// one as a schedule.
+// `core::Collective`. A blocking one then runs in the core if it can, a
+// nonblocking one as a schedule, and a persistent one as a linked schedule.
 
 #ifndef MPI2GPU_MPI_COLLECTIVE_H
 #define MPI2GPU_MPI_COLLECTIVE_H
@@ -9,38 +9,66 @@
 #include "mpi/Communicator.h"
 #include "mpi/Datatype.h"
 #include "mpi/Request.h"
+#include "plan/Choice.h"
 
 namespace mpi2gpu::mpi {
 
 /// Rejects an operation in which a block did not fit.
-bool checkNothingCut(const core::Collective &Call);
+bool checkNothingCut(const core::Truncation &Cut);
 
-void runSchedule(Communicator &Comm, plan::Algorithm &Write,
-                 core::Collective &Call);
-
-void runAsSchedule(Communicator &Comm, core::Agenda::Business Kind,
-                   core::Collective &Call);
-
-/// A nonblocking collective. A subclass owns `Call`, which is not looked at
-/// before `start`.
-class ScheduleRequest : public Request {
+/// A subclass owns `Task`.
+class CollectiveRequest : public Request {
 public:
-  ScheduleRequest(Communicator &Comm, plan::Algorithm &Write,
-                  core::Collective &Call);
-  ~ScheduleRequest() override { Comm.release(); }
+  CollectiveRequest(Communicator &Comm, const plan::Arguments &Task)
+      : Comm(Comm), Task(Task) {
+    Comm.retain();
+  }
+  ~CollectiveRequest() override { Comm.release(); }
 
-  bool start() override;
-  bool isComplete() override { return Run.isDone(); }
   bool report(MPI_Status *Status) override;
   bool cancel() override;
 
-protected:
+private:
   Communicator &Comm;
+  const plan::Arguments &Task;
+};
+
+/// A nonblocking collective. `Task` is not looked at before `start`.
+class ScheduleRequest : public CollectiveRequest {
+public:
+  ScheduleRequest(Communicator &Comm, plan::Writer &Write,
+                  plan::Arguments &Task)
+      : CollectiveRequest(Comm, Task), Run(Write, Task, Comm.nextChannel()) {}
+
+  bool start() override;
+  bool isComplete() override { return Run.isDone(); }
 
 private:
-  const core::Collective &Arguments;
   plan::Execution Run;
 };
+
+/// Owns arguments that outlast their call, and keeps their datatypes alive.
+class HeldArguments : core::Immovable {
+public:
+  explicit HeldArguments(plan::Arguments *Task) : Task(Task) {
+    Task->forEachLayout(retain);
+  }
+  ~HeldArguments() {
+    Task->forEachLayout(release);
+    delete Task;
+  }
+
+private:
+  plan::Arguments *Task;
+};
+
+// The three forms of a collective. The last two take over `Task`.
+bool runSchedule(Communicator &Comm, const plan::Operation &Kind,
+                 plan::Arguments &Task);
+bool launchSchedule(Communicator &Comm, const plan::Operation &Kind,
+                    plan::Arguments *Task, MPI_Request *Handle);
+bool launchPlan(Communicator &Comm, const plan::Operation &Kind,
+                plan::Arguments *Task, MPI_Info Hints, MPI_Request *Handle);
 
 /// The arguments that describe an array with a block for each peer.
 struct UniformBlocks {
@@ -77,25 +105,45 @@ struct CollectiveCall : core::Collective {
     return !Comm->isInter() || (!isRoot() && Root != plan::Cast::Bystander);
   }
 
-  bool run(core::Agenda::Business Kind,
+  /// Inlined, so that a program gets the algorithms of its own calls alone.
+  [[gnu::always_inline]] bool run(core::Agenda::Business Kind,
            void (&InOneGroup)(core::Team &, core::Collective &)) {
-    if (Comm->isInter())
-      Comm->RunBetweenGroups(*Comm, Kind, *this);
-    else if (core::canRunDirectly(Comm->Team, Kind, *this))
-      InOneGroup(Comm->Team, *this);
-    else
-      runAsSchedule(*Comm, Kind, *this);
-    return checkNothingCut(*this);
+    const plan::Operation &Same = operationFor(Kind);
+    if (Comm->isInter() || plan::isOverridden(Same) || !core::canRunDirectly(Comm->Team, Kind, *this))
+      return run(Same);
+    InOneGroup(Comm->Team, *this);
+    return checkNothingCut(Cut);
   }
-  bool run(plan::Algorithm &Write) {
-    runSchedule(*Comm, Write, *this);
-    return checkNothingCut(*this);
+  bool run(const plan::Operation &Kind) const;
+  bool start(const plan::Operation &Kind, MPI_Request *Handle) const;
+  bool prepare(const plan::Operation &Kind, MPI_Info Hints,
+               MPI_Request *Handle) const {
+    return launchPlan(*Comm, Kind, newTask(), Hints, Handle);
   }
-  /// The request has its own copy of the call, and of any arrays of types.
-  bool start(plan::Algorithm &Write, MPI_Request *Handle) const;
 
   /// Null if the call has already failed.
   Communicator *Comm;
+  /// Whether the call is one whose blocks may differ in size.
+  bool IsVaried = false;
+  /// The counts of MPI_Reduce_scatter.
+  const int *Shares = nullptr;
+
+private:
+  static const plan::Operation &operationFor(core::Agenda::Business Kind) {
+    switch (Kind) {
+case core::Agenda::Broadcast: return plan::Broadcast;
+case core::Agenda::Gather: return plan::Gather;
+case core::Agenda::Scatter: return plan::Scatter;
+case core::Agenda::Allgather: return plan::Allgather;
+case core::Agenda::Alltoall: return plan::Alltoall;
+case core::Agenda::Reduce: return plan::Reduce;
+case core::Agenda::Allreduce: return plan::Allreduce;
+default: return plan::ReduceScatter;
+    }
+  }
+
+  plan::Arguments *newTask() const;
+  void describeTask(plan::Arguments &Task) const;
 };
 
 } // namespace mpi2gpu::mpi

@@ -32,6 +32,8 @@ public:
 enum class Traffic : uint64_t {
   User,
   Schedules,
+  Plans,
+  Partitions,
   GroupCreation,
   Leaders,
   Edges
@@ -45,13 +47,11 @@ struct Communicator : core::HeapObject {
   /// Its handle, and each request or other object of this rank that uses it.
   uint32_t References;
   uint32_t SchedulesStarted;
-  /// Runs an intercommunicator's blocking collectives. Null for any other.
-  void (*RunBetweenGroups)(Communicator &Comm, core::Agenda::Business Kind,
-                           core::Collective &Call);
+  uint32_t PlansMade;
   Extension *Extensions[Extension::SlotCount];
 
   MPI_Comm handle() const { return static_cast<MPI_Comm>(Errors.Handle); }
-  bool isInter() const { return RunBetweenGroups; }
+  bool isInter() const { return Roles.joinsGroups(); }
   int rank() const { return Roles.Self - Roles.Own.First; }
   int size() const { return Roles.Own.Size; }
   /// The ranks that messages go to: the remote group, if there is one.

@@ -10,7 +10,6 @@ using namespace mpi2gpu::mpi;
 static Communicator *createLike(const Communicator &Parent) {
   Communicator *Copy = createCommunicator(Parent);
   Copy->Roles = Parent.Roles;
-  Copy->RunBetweenGroups = Parent.RunBetweenGroups;
   return Copy;
 }
 
@@ -71,8 +70,8 @@ namespace {
 class DuplicationRequest : public ScheduleRequest {
 public:
   DuplicationRequest(Communicator &Parent, Communicator &Copy)
-      : ScheduleRequest(Parent, plan::Opening::algorithm, Call), Copy(Copy),
-        Call(Copy.Team, Parent.Team.members()) {
+      : ScheduleRequest(Parent, plan::Opening::write, Call), Copy(Copy),
+        Call(Copy.Team, Parent.Roles, Parent.Team.members()) {
     Copy.retain();
   }
   ~DuplicationRequest() override { Copy.release(); }
@@ -174,8 +173,8 @@ int MPI_Comm_create_group(MPI_Comm Handle, MPI_Group GroupHandle, int Tag,
 
   Communicator *Part = createCommunicator(*Comm);
   castRoles(*Part, Rank, Members.size(), Members.size());
-  plan::Opening Call(Part->Team, Members);
-  plan::Execution(plan::Opening::algorithm, Call, Part->Roles, Members,
+  plan::Opening Call(Part->Team, Part->Roles, Members);
+  plan::Execution(plan::Opening::write, Call,
                   {Comm->context(Traffic::GroupCreation), Tag})
       .run();
   *Made = publish(Part);

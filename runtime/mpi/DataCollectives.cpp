@@ -2,7 +2,6 @@
 // where it counts.
 
 #include "mpi/Collective.h"
-#include "plan/Algorithms.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -22,6 +21,9 @@ struct DataCall : CollectiveCall {
   using CollectiveCall::CollectiveCall;
 
   bool broadcast(UniformBlocks Data, int Given) {
+    // Programs give some members more room than the root's data needs. On one
+    // device the best algorithm is the same for any size, so that can work.
+    IsVaried = platform::launch().DeviceCount <= 1 && !plan::jobOverride();
     return Comm && describeRoot(Given) &&
            (Root == plan::Cast::Bystander || describe(Receive, Data));
   }
@@ -30,6 +32,7 @@ struct DataCall : CollectiveCall {
   template <typename Array>
   bool rooted(core::Blocks &Whole, Array All, core::Blocks &Part,
               UniformBlocks Own, int Given) {
+    IsVaried = __is_same(Array, VariedBlocks);
     return Comm && describeRoot(Given) && (!isRoot() || describe(Whole, All)) &&
            (!isLeaf() || (isRoot() && takesInPlace(Own.Address)) ||
             describe(Part, Own));
@@ -44,6 +47,7 @@ struct DataCall : CollectiveCall {
   }
 
   template <typename From, typename To> bool toAll(From Out, To In) {
+    IsVaried = __is_same(To, VariedBlocks);
     return Comm && (takesInPlace(Out.Address) || describe(Send, Out)) &&
            describe(Receive, In);
   }
@@ -61,6 +65,7 @@ struct TypedCall : CollectiveCall {
   using TypeList = core::Vector<const core::Layout *>;
 
   bool alltoall(TypedBlocks Out, TypedBlocks In) {
+    IsVaried = true;
     return Comm &&
            (takesInPlace(Out.Address) || describeTyped(Send, Out, Lists[0])) &&
            describeTyped(Receive, In, Lists[1]);
@@ -90,17 +95,29 @@ struct TypedCall : CollectiveCall {
 
 } // namespace
 
+[[gnu::noinline]] static bool runBarrier(Communicator &Comm) {
+  plan::Arguments Task(Comm.Roles, Comm.Team.members());
+  return runSchedule(Comm, plan::Barrier, Task);
+}
+
 int MPI_Barrier(MPI_Comm Handle) {
   Communicator *Comm = enter(__func__, Handle);
   if (!Comm)
     return raiseError();
+  if (plan::isOverridden(plan::Barrier))
+    return leave(runBarrier(*Comm));
   Comm->Team.meet({Agenda::Barrier});
   return MPI_SUCCESS;
 }
 
 int MPI_Ibarrier(MPI_Comm Comm, MPI_Request *Made) {
   CollectiveCall Call(__func__, Comm);
-  return leave(Call.Comm && Call.start(plan::barrier, Made));
+  return leave(Call.Comm && Call.start(plan::Barrier, Made));
+}
+
+int MPI_Barrier_init(MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  CollectiveCall Call(__func__, Comm);
+  return leave(Call.Comm && Call.prepare(plan::Barrier, Hints, Made));
 }
 
 int MPI_Bcast(void *Data, int Count, MPI_Datatype Type, int Root,
@@ -114,7 +131,14 @@ int MPI_Ibcast(void *Data, int Count, MPI_Datatype Type, int Root,
                MPI_Comm Comm, MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.broadcast({Data, Count, Type}, Root) &&
-               Call.start(plan::broadcast, Made));
+               Call.start(plan::Broadcast, Made));
+}
+
+int MPI_Bcast_init(void *Data, int Count, MPI_Datatype Type, int Root,
+                   MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.broadcast({Data, Count, Type}, Root) &&
+               Call.prepare(plan::Broadcast, Hints, Made));
 }
 
 int MPI_Gather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -131,7 +155,16 @@ int MPI_Igather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   DataCall Call(__func__, Comm);
   return leave(Call.gather({Out, OutCount, OutType},
                            UniformBlocks{In, InCount, InType}, Root) &&
-               Call.start(plan::gather, Made));
+               Call.start(plan::Gather, Made));
+}
+
+int MPI_Gather_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                    void *In, int InCount, MPI_Datatype InType, int Root,
+                    MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           UniformBlocks{In, InCount, InType}, Root) &&
+               Call.prepare(plan::Gather, Hints, Made));
 }
 
 int MPI_Gatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -152,7 +185,18 @@ int MPI_Igatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   return leave(Call.gather({Out, OutCount, OutType},
                            VariedBlocks{In, InCounts, InOffsets, InType},
                            Root) &&
-               Call.start(plan::gather, Made));
+               Call.start(plan::Gather, Made));
+}
+
+int MPI_Gatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                     void *In, const int InCounts[], const int InOffsets[],
+                     MPI_Datatype InType, int Root, MPI_Comm Comm,
+                     MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.gather({Out, OutCount, OutType},
+                           VariedBlocks{In, InCounts, InOffsets, InType},
+                           Root) &&
+               Call.prepare(plan::Gather, Hints, Made));
 }
 
 int MPI_Scatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -169,7 +213,16 @@ int MPI_Iscatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.start(plan::scatter, Made));
+               Call.start(plan::Scatter, Made));
+}
+
+int MPI_Scatter_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                     void *In, int InCount, MPI_Datatype InType, int Root,
+                     MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.prepare(plan::Scatter, Hints, Made));
 }
 
 int MPI_Scatterv(const void *Out, const int OutCounts[], const int OutOffsets[],
@@ -188,7 +241,17 @@ int MPI_Iscatterv(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.start(plan::scatter, Made));
+               Call.start(plan::Scatter, Made));
+}
+
+int MPI_Scatterv_init(const void *Out, const int OutCounts[],
+                      const int OutOffsets[], MPI_Datatype OutType, void *In,
+                      int InCount, MPI_Datatype InType, int Root, MPI_Comm Comm,
+                      MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                            {In, InCount, InType}, Root) &&
+               Call.prepare(plan::Scatter, Hints, Made));
 }
 
 int MPI_Allgather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -205,7 +268,16 @@ int MPI_Iallgather(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           UniformBlocks{In, InCount, InType}) &&
-               Call.start(plan::allgather, Made));
+               Call.start(plan::Allgather, Made));
+}
+
+int MPI_Allgather_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                       void *In, int InCount, MPI_Datatype InType,
+                       MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          UniformBlocks{In, InCount, InType}) &&
+               Call.prepare(plan::Allgather, Hints, Made));
 }
 
 int MPI_Allgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -223,7 +295,17 @@ int MPI_Iallgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.start(plan::allgather, Made));
+               Call.start(plan::Allgather, Made));
+}
+
+int MPI_Allgatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                        void *In, const int InCounts[], const int InOffsets[],
+                        MPI_Datatype InType, MPI_Comm Comm, MPI_Info Hints,
+                        MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.prepare(plan::Allgather, Hints, Made));
 }
 
 int MPI_Alltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -238,7 +320,15 @@ int MPI_Ialltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
                   MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
-               Call.start(plan::alltoall, Made));
+               Call.start(plan::Alltoall, Made));
+}
+
+int MPI_Alltoall_init(const void *Out, int OutCount, MPI_Datatype OutType,
+                      void *In, int InCount, MPI_Datatype InType, MPI_Comm Comm,
+                      MPI_Info Hints, MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
+               Call.prepare(plan::Alltoall, Hints, Made));
 }
 
 int MPI_Alltoallv(const void *Out, const int OutCounts[],
@@ -258,7 +348,18 @@ int MPI_Ialltoallv(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.start(plan::alltoall, Made));
+               Call.start(plan::Alltoall, Made));
+}
+
+int MPI_Alltoallv_init(const void *Out, const int OutCounts[],
+                       const int OutOffsets[], MPI_Datatype OutType, void *In,
+                       const int InCounts[], const int InOffsets[],
+                       MPI_Datatype InType, MPI_Comm Comm, MPI_Info Hints,
+                       MPI_Request *Made) {
+  DataCall Call(__func__, Comm);
+  return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
+                          VariedBlocks{In, InCounts, InOffsets, InType}) &&
+               Call.prepare(plan::Alltoall, Hints, Made));
 }
 
 int MPI_Alltoallw(const void *Out, const int OutCounts[],
@@ -279,5 +380,16 @@ int MPI_Ialltoallw(const void *Out, const int OutCounts[],
   TypedCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
                              {In, InCounts, InOffsets, InTypes}) &&
-               Call.start(plan::alltoall, Made));
+               Call.start(plan::Alltoall, Made));
+}
+
+int MPI_Alltoallw_init(const void *Out, const int OutCounts[],
+                       const int OutOffsets[], const MPI_Datatype OutTypes[],
+                       void *In, const int InCounts[], const int InOffsets[],
+                       const MPI_Datatype InTypes[], MPI_Comm Comm,
+                       MPI_Info Hints, MPI_Request *Made) {
+  TypedCall Call(__func__, Comm);
+  return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
+                             {In, InCounts, InOffsets, InTypes}) &&
+               Call.prepare(plan::Alltoall, Hints, Made));
 }

@@ -1,38 +1,12 @@
 // Joining two groups, and merging them.
 
-#include "mpi/Collective.h"
+#include "mpi/Communicator.h"
 #include "mpi/Group.h"
-#include "plan/Algorithms.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
 using core::Agenda;
-
-static plan::Algorithm &algorithmFor(Agenda::Business Kind) {
-  switch (Kind) {
-  case Agenda::Broadcast:
-    return plan::broadcast;
-  case Agenda::Gather:
-    return plan::gather;
-  case Agenda::Scatter:
-    return plan::scatter;
-  case Agenda::Allgather:
-    return plan::allgather;
-  case Agenda::Alltoall:
-    return plan::alltoall;
-  case Agenda::Reduce:
-    return plan::reduce;
-  case Agenda::Allreduce:
-    return plan::allreduce;
-  default:
-    return plan::reduceScatter;
-  }
-}
-
-void mpi::runAsSchedule(Communicator &Comm, Agenda::Business Kind,
-                        core::Collective &Call) {
-  runSchedule(Comm, algorithmFor(Kind), Call);
-}
+using core::Buffer;
 
 static bool checkInter(const Communicator &Comm) {
   return Comm.isInter() ||
@@ -180,7 +154,6 @@ int MPI_Intercomm_create(MPI_Comm LocalHandle, int Leader, MPI_Comm PeerHandle,
   const int Index = Local->rank() + (Terms.IsFirst ? 0 : FirstGroupSize);
   Communicator *Joined = createCommunicator(*Local);
   Joined->Team.join(Home, Index);
-  Joined->RunBetweenGroups = runAsSchedule;
   castRoles(*Joined, Index, Size, FirstGroupSize);
 
   // Nobody may use the team before both groups have joined it.

@@ -2,7 +2,6 @@
 
 #include "mpi/Collective.h"
 #include "mpi/Operator.h"
-#include "plan/Algorithms.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -56,6 +55,8 @@ struct ReductionCall : CollectiveCall {
   bool reduceScatter(Operands Given, const int *Counts) {
     if (!Comm || !checkPointer(Counts, "recvcounts"))
       return false;
+    IsVaried = true;
+    Shares = Counts;
     size_t Total = 0;
     for (int Rank = 0; Rank < Comm->size(); ++Rank) {
       if (!checkCount(Counts[Rank], "one of the counts"))
@@ -94,7 +95,15 @@ int MPI_Ireduce(const void *Input, void *Output, int Count, MPI_Datatype Type,
                 MPI_Op Op, int Root, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduce({Input, Output, Type, Op}, Count, Root) &&
-               Call.start(plan::reduce, Made));
+               Call.start(plan::Reduce, Made));
+}
+
+int MPI_Reduce_init(const void *Input, void *Output, int Count,
+                    MPI_Datatype Type, MPI_Op Op, int Root, MPI_Comm Comm,
+                    MPI_Info Hints, MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.reduce({Input, Output, Type, Op}, Count, Root) &&
+               Call.prepare(plan::Reduce, Hints, Made));
 }
 
 int MPI_Allreduce(const void *Input, void *Output, int Count, MPI_Datatype Type,
@@ -109,7 +118,15 @@ int MPI_Iallreduce(const void *Input, void *Output, int Count,
                    MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.allreduce({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::allreduce, Made));
+               Call.start(plan::Allreduce, Made));
+}
+
+int MPI_Allreduce_init(const void *Input, void *Output, int Count,
+                       MPI_Datatype Type, MPI_Op Op, MPI_Comm Comm,
+                       MPI_Info Hints, MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.allreduce({Input, Output, Type, Op}, Count) &&
+               Call.prepare(plan::Allreduce, Hints, Made));
 }
 
 int MPI_Reduce_scatter_block(const void *Input, void *Output, int Count,
@@ -124,7 +141,15 @@ int MPI_Ireduce_scatter_block(const void *Input, void *Output, int Count,
                               MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::reduceScatter, Made));
+               Call.start(plan::ReduceScatter, Made));
+}
+
+int MPI_Reduce_scatter_block_init(const void *Input, void *Output, int Count,
+                                  MPI_Datatype Type, MPI_Op Op, MPI_Comm Comm,
+                                  MPI_Info Hints, MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.reduceScatter({Input, Output, Type, Op}, Count) &&
+               Call.prepare(plan::ReduceScatter, Hints, Made));
 }
 
 int MPI_Reduce_scatter(const void *Input, void *Output, const int Counts[],
@@ -139,33 +164,56 @@ int MPI_Ireduce_scatter(const void *Input, void *Output, const int Counts[],
                         MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Counts) &&
-               Call.start(plan::reduceScatter, Made));
+               Call.start(plan::ReduceScatter, Made));
+}
+
+int MPI_Reduce_scatter_init(const void *Input, void *Output, const int Counts[],
+                            MPI_Datatype Type, MPI_Op Op, MPI_Comm Comm,
+                            MPI_Info Hints, MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.reduceScatter({Input, Output, Type, Op}, Counts) &&
+               Call.prepare(plan::ReduceScatter, Hints, Made));
 }
 
 int MPI_Scan(const void *Input, void *Output, int Count, MPI_Datatype Type,
              MPI_Op Op, MPI_Comm Comm) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.scan({Input, Output, Type, Op}, Count) &&
-               Call.run(plan::scan));
+               Call.run(plan::Scan));
 }
 
 int MPI_Iscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
               MPI_Op Op, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.scan({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::scan, Made));
+               Call.start(plan::Scan, Made));
+}
+
+int MPI_Scan_init(const void *Input, void *Output, int Count, MPI_Datatype Type,
+                  MPI_Op Op, MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.scan({Input, Output, Type, Op}, Count) &&
+               Call.prepare(plan::Scan, Hints, Made));
 }
 
 int MPI_Exscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
                MPI_Op Op, MPI_Comm Comm) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
-               Call.run(plan::exclusiveScan));
+               Call.run(plan::ExclusiveScan));
 }
 
 int MPI_Iexscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
                 MPI_Op Op, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::exclusiveScan, Made));
+               Call.start(plan::ExclusiveScan, Made));
+}
+
+int MPI_Exscan_init(const void *Input, void *Output, int Count,
+                    MPI_Datatype Type, MPI_Op Op, MPI_Comm Comm, MPI_Info Hints,
+                    MPI_Request *Made) {
+  ReductionCall Call(__func__, Comm);
+  return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
+               Call.prepare(plan::ExclusiveScan, Hints, Made));
 }

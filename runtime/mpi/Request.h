@@ -30,6 +30,10 @@ public:
   /// Called once it is complete and has no handle, just before it is deleted.
   virtual bool retire() { return true; }
 
+  /// Of a partitioned request.
+  enum class Role : uint8_t { None, Sends, Receives };
+
+  Role Partitioned = Role::None;
   bool IsPersistent = false;
   /// From its start until a Wait or Test has seen it complete.
   bool IsActive = false;

@@ -1,112 +1,103 @@
+// What a fold reads must land somewhere first. That is in scratch memory, after
+// the algorithm's own.
+
 #include "plan/Execution.h"
 
 namespace mpi2gpu::plan {
 
-static Execution *Active;
+void Execution::add(const Step &Next) { Steps.append(Next); }
 
-[[gnu::noinline]] void Schedule::add(const Step &Next) { Steps.append(Next); }
-
-void Execution::start() {
-  advance();
-  if (IsDone)
-    return;
-  NextActive = Active;
-  Active = this;
-  core::BackgroundWork = advanceAll;
-}
-
-void Execution::run() {
-  start();
-  core::await([&] { return IsDone; });
-}
-
-void Execution::advanceAll() {
-  // A user's operator may read the clock, which must not lead back here.
-  core::BackgroundWork = nullptr;
-  for (Execution **Link = &Active; *Link;) {
-    Execution &Current = **Link;
-    Current.advance();
-    if (Current.IsDone)
-      *Link = Current.NextActive;
-    else
-      Link = &Current.NextActive;
-  }
-  if (Active)
-    core::BackgroundWork = advanceAll;
-}
-
-[[gnu::noinline]] void Execution::advance() {
+bool Execution::advance() {
   for (;;) {
-    for (; NextStep < Plan.Steps.size(); ++NextStep)
-      if (!perform(Plan.Steps[NextStep]))
-        return;
+    for (; NextStep < Steps.size(); ++NextStep)
+      if (!perform(Steps[NextStep]))
+        return false;
     if (!HasMoreStages)
-      break;
+      return true;
     beginStage();
   }
-  IsDone = true;
 }
 
 void Execution::beginStage() {
-  Plan.Steps.resize(0);
-  HasMoreStages = Write(Call, Plan);
-  Plan.wait();
+  Steps.resize(0);
+  HasMoreStages = writeStage(Write, Task);
   NextStep = 0;
 
-  // Transfers must not move once they have started.
-  size_t Most = 0, Pending = 0;
-  for (const Step &Next : Plan.Steps) {
-    Pending += Next.Kind == Step::Put || Next.Kind == Step::Get;
-    Most = core::max(Most, Pending);
-    if (Next.Kind == Step::Wait)
-      Pending = 0;
+  // Neither transfers nor scratch memory may move once they are in use.
+  size_t MostTransfers = 0, Pending = 0, MostLanding = 0, Landing = 0;
+  for (const Step &Next : Steps) {
+    Pending = Next.Kind == Step::Wait
+                  ? 0
+                  : Pending + (Next.Kind == Step::Put || Next.reads());
+    Landing = Next.endsBatch()
+                  ? 0
+                  : Landing + (Next.Kind == Step::Fold ? Next.To.Length : 0);
+    MostTransfers = core::max(MostTransfers, Pending);
+    MostLanding = core::max(MostLanding, Landing);
   }
-  Transfers.resize(Most);
+  Transfers.resize(MostTransfers);
+  Task.reserveScratch(scratchBytes() + MostLanding);
 }
 
-bool Execution::finishTransfers() {
-  for (; Finished < Started; ++Finished) {
-    const core::Transfer &Oldest = Transfers[Finished];
-    if (!Oldest.isDone())
-      return false;
-    Call.noteSizes(Oldest.MessageSize, Oldest.Data.Size);
+void Execution::beginBatch() {
+  Region Landing{Region::Scratch, 0, scratchBytes(), 0};
+  for (const Step *Next = &Steps[NextStep]; !Next->endsBatch(); ++Next) {
+    if (!Next->reads())
+      continue;
+    if (Next->Kind == Step::Fold)
+      Landing = Landing.slice(Landing.Length, Next->To.Length);
+    core::Transfer &Receive = Transfers[Started++];
+    Receive.Label = Line.from(Task.Members[Next->Peer]);
+    Receive.Data = Task[Next->Kind == Step::Fold ? Landing : Next->To];
+    core::startReceive(Receive);
   }
-  Started = Finished = 0;
-  return true;
 }
 
 /// Returns false if the step must be tried again later.
 bool Execution::perform(const Step &Next) {
-  switch (Next.Kind) {
-  case Step::Put: {
+  if (Next.Kind == Step::Put) {
     core::Transfer &Send = Transfers[Started++];
-    Send.Label = {Line.Context, platform::rank(), Line.Tag};
-    Send.Data = Next.From;
-    Send.MessageSize = 0;
-    core::startSend(Send, Members[Next.Peer]);
+    NextReceive = Started;
+    Send.Label = Line.from(platform::rank());
+    Send.Data = Task[Next.From];
+    core::startSend(Send, Task.Members[Next.Peer]);
     return true;
   }
-  case Step::Get: {
-    core::Transfer &Receive = Transfers[Started++];
-    Receive.Label = {Line.Context, Members[Next.Peer], Line.Tag};
-    Receive.Data = Next.To;
-    core::startReceive(Receive);
+  if (Next.Kind == Step::Wait) {
+    for (; Finished < Started; ++Finished)
+      if (!Transfers[Finished].isDone())
+        return false;
+    Started = Finished = NextReceive = 0;
     return true;
   }
-  case Step::Copy:
-    // In place, an algorithm's copy may be from a buffer to itself.
-    if (Next.To.Address != Next.From.Address ||
-        Next.To.Shape != Next.From.Shape)
-      Call.move(Next.To, Next.From);
-    return true;
-  case Step::Reduce:
-    if (Next.To.Size)
-      Call.Combine(Next.From.Address, Next.To.Address, Next.To.Size);
-    return true;
-  case Step::Wait:
-    return finishTransfers();
+
+  Buffer Operand;
+  if (Next.reads()) {
+    if (NextReceive == Started)
+      beginBatch();
+    const core::Transfer &Receive = Transfers[NextReceive];
+    if (!Receive.isDone())
+      return false;
+    ++NextReceive;
+    Task.Cut.note(Receive.MessageSize, Receive.Data.Size);
+    if (Next.Kind == Step::Get)
+      return true;
+    Operand = Receive.Data;
+  } else {
+    Operand = Task[Next.From];
   }
-  __builtin_unreachable();
+
+  const Buffer To = Task[Next.To];
+  if (Next.Kind == Step::Copy) {
+    Task.Cut.note(Operand.Size, To.Size);
+    core::copy(To, Operand);
+  } else if (To.Size) {
+    if (Next.Kind == Step::Fold && Next.To != Next.From)
+      core::copy(To, Task[Next.From]);
+    Task.Combine(Task.elements(Operand), Task.elements(To),
+                 To.Size / Task.Unit);
+  }
+  return true;
 }
 
 } // namespace mpi2gpu::plan

@@ -1,52 +1,48 @@
-// Runs a schedule in a rank, with the mailbox pairing its puts and gets. It
-// advances whenever the rank waits or polls, for whatever reason.
+// Runs a schedule once, a stage at a time, with the mailbox pairing its puts
+// and gets. That needs no preparation, and works between any ranks.
 
 #ifndef MPI2GPU_PLAN_EXECUTION_H
 #define MPI2GPU_PLAN_EXECUTION_H
 
 #include "core/Mailbox.h"
-#include "plan/Schedule.h"
+#include "plan/Activity.h"
+#include "plan/Arguments.h"
 
 namespace mpi2gpu::plan {
 
-/// What keeps an execution's traffic apart from all other.
+/// What keeps an operation's traffic apart from all other.
 struct Channel {
   uint64_t Context;
   int Tag;
+
+  core::Envelope from(int Rank) const { return {Context, Rank, Tag}; }
 };
 
-class Execution : core::Immovable {
+class Execution final : public Activity, Schedule {
 public:
-  /// `Call` and `Members` must last until the execution is done. Blocks that
-  /// did not fit are noted in `Call`.
-  Execution(Algorithm &Write, Collective &Call, const Cast &Roles,
-            const core::Group &Members, Channel Line)
-      : Write(Write), Call(Call), Members(Members), Line(Line), Plan(Roles) {}
-
-  void start();
-  bool isDone() const { return IsDone; }
-  void run();
+  /// `Task` must last until the execution is done.
+  Execution(Writer &Write, Arguments &Task, Channel Line)
+      : Write(Write), Task(Task), Line(Line) {}
 
 private:
-  static void advanceAll();
-  void advance();
+  void add(const Step &Next) override;
+  bool advance() override;
   void beginStage();
+  void beginBatch();
   bool perform(const Step &Next);
-  bool finishTransfers();
 
-  Algorithm &Write;
-  Collective &Call;
-  const core::Group &Members;
+  Writer &Write;
+  Arguments &Task;
   Channel Line;
-  Schedule Plan;
+  core::Vector<Step> Steps;
   size_t NextStep = 0;
   bool HasMoreStages = true;
-  bool IsDone = false;
-  /// Those from `Finished` to `Started` are under way.
+  /// Those from `Finished` to `Started` are under way. A batch's receives are
+  /// the last, from `NextReceive` on.
   core::Vector<core::Transfer> Transfers;
   size_t Started = 0;
   size_t Finished = 0;
-  Execution *NextActive = nullptr;
+  size_t NextReceive = 0;
 };
 
 } // namespace mpi2gpu::plan

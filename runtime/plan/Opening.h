@@ -3,32 +3,34 @@
 #ifndef MPI2GPU_PLAN_OPENING_H
 #define MPI2GPU_PLAN_OPENING_H
 
-#include "plan/Algorithms.h"
+#include "plan/Arguments.h"
+#include "plan/planner/Tree.h"
 
 namespace mpi2gpu::plan {
 
-struct Opening : Collective {
-  Opening(core::Team &Made, const core::Group &Members)
-      : Collective{}, Made(Made), Members(Members) {}
+struct Opening : Arguments {
+  Opening(core::Team &Made, const Cast &Roles, const core::Group &Members)
+      : Arguments(Roles, Members), Made(Made) {
+    setBlocks(Region::Receive, Buffer::of(Context));
+  }
 
   /// The first member chooses the context and tells the others, and a barrier
   /// follows their joining.
-  static bool algorithm(const Collective &Call, Schedule &Plan) {
-    const auto &Self = static_cast<const Opening &>(Call);
+  static bool write(const Problem &Task, Schedule &Plan) {
+    constexpr tree::Shape Form{.Radix = 4};
+    const auto &Self = static_cast<const Opening &>(Task);
     if (Plan.Done++ > 0) {
       Self.Made.join(
-          core::TeamHome::findOrCreate(Self.Members, Self.Context, 1),
-          Plan.Self);
-      return barrier(Call, Plan);
+          core::TeamHome::findOrCreate(Self.Members, Self.Context, 1), Task.Self);
+      return tree::barrier(Task, Plan, Form);
     }
-    if (Plan.Self == 0)
+    if (Task.Self == 0)
       Self.Context = core::newContext();
-    spread(Plan, {0, Self.Members.size()}, 0, Buffer::of(Self.Context));
+    tree::spread(Task, Plan, Form, {0, Task.teamSize()}, 0, received(Task));
     return true;
   }
 
   core::Team &Made;
-  const core::Group &Members;
   mutable uint64_t Context = 0;
 };
 

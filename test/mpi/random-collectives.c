@@ -1,8 +1,8 @@
-// Random collectives against a model: blocking or not, in place or not, within
-// one group or between two, on dense data or on data with holes. Every element
-// is a function of its sender, block and index, so each rank can work out what
-// it must get. The arguments are the number of calls and the longest block.
-// A small heap shows that the calls leak nothing.
+// Random collectives against a model: in any of the three forms, in place or
+// not, within one group or between two, on dense data or on data with holes.
+// Every element is a function of its sender, block and index, so each rank can
+// work out what it must get. The arguments are the number of calls and the
+// longest block. A small heap shows that the calls leak nothing.
 //
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 6 %t 150 20 | FileCheck %s
@@ -10,11 +10,21 @@
 // RUN: rv1run --device cpu -np 21 --heap-size 192K %t 2000 40 | FileCheck %s
 // RUN: rv1run --device cpu -np 150 %t 200 10 | FileCheck %s
 // RUN: rv1run --device cpu -np 4 %t 100 200000 | FileCheck %s
+//
+// Every algorithm is forced in turn. Those for several hosts are in
+// algorithms-across.test.
+// RUN: for plan in binomial knomial direct sliced doubling rabenseifner ring \
+// RUN:     pairwise bruck; do \
+// RUN:   rv1run --device cpu --plan $plan -np 13 %t 1500 40 | FileCheck %s && \
+// RUN:   rv1run --device cpu --plan $plan -np 5 %t 60 150000 | FileCheck %s && \
+// RUN:   rv1run --device sim --plan $plan -np 6 %t 60 40 | FileCheck %s || exit; \
+// RUN: done
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// Fits MPI_SHORT_INT, which skips `Hole`, and MPI_2INT, which does not.
 struct Item {
@@ -50,17 +60,29 @@ static MPI_Comm Comm;
 static MPI_Datatype Type;
 static MPI_Request Request;
 static int Call, Self, OwnSize, Peers, IsInter, Longest;
-static int IsVaried, IsBlocking, InPlace, Root, IsRoot, IsLeaf;
+static int IsVaried, IsMaximum, InPlace, Root, IsRoot, IsLeaf;
+static enum Form { Blocking, Nonblocking, Persistent } Form;
+static struct Side Sides[3];
+static int SideCount;
 
-#define CALL(Name, Nonblocking, ...)                                           \
-  (IsBlocking ? MPI_##Name(__VA_ARGS__, Comm)                                  \
-              : MPI_##Nonblocking(__VA_ARGS__, Comm, &Request))
+#define CALL(Name, Immediate, ...)                                             \
+  (Form == Blocking ? MPI_##Name(__VA_ARGS__, Comm)                            \
+   : Form == Nonblocking                                                       \
+       ? MPI_##Immediate(__VA_ARGS__, Comm, &Request)                          \
+       : MPI_##Name##_init(__VA_ARGS__, Comm, MPI_INFO_NULL, &Request))
 
 /// Composes x -> Factor * x + Term, which is associative and does not commute.
 static struct Item compose(struct Item First, struct Item Second) {
   Second.Term = (Second.Factor * First.Term + Second.Term) & 0xffff;
   Second.Factor *= (unsigned)First.Factor;
   return Second;
+}
+
+/// What MPI_MAXLOC does.
+static struct Item maximum(struct Item A, struct Item B) {
+  const int Lead = Type == MPI_2INT ? A.Factor - B.Factor
+                                    : (short)A.Factor - (short)B.Factor;
+  return Lead > 0 || (Lead == 0 && A.Term < B.Term) ? A : B;
 }
 
 static void composeAll(void *In, void *InOut, int *Count, MPI_Datatype *Given) {
@@ -94,7 +116,7 @@ static struct Side makeSide(int Blocks, int Own) {
   Made.Items = malloc((Made.Total + 1) * sizeof(struct Item));
   for (int Index = 0; Index <= Made.Total; ++Index)
     Made.Items[Index] = Blank;
-  return Made;
+  return Sides[SideCount++] = Made;
 }
 
 static void fill(struct Side Into, int Block, int From, int To) {
@@ -108,13 +130,38 @@ static void discard(struct Side Used) {
   free(Used.Counts);
 }
 
+/// Runs a plan a few times on other data, and then puts all back.
+static void rehearse(void) {
+  struct Item *Saved[3];
+  for (int Which = 0; Which < SideCount; ++Which) {
+    const size_t Bytes = (Sides[Which].Total + 1) * sizeof(struct Item);
+    Saved[Which] = memcpy(malloc(Bytes), Sides[Which].Items, Bytes);
+    memset(Sides[Which].Items, 7, Bytes);
+  }
+  for (int Runs = draw(4); Runs > 0; --Runs) {
+    MPI_Start(&Request);
+    MPI_Wait(&Request, MPI_STATUS_IGNORE);
+  }
+  for (int Which = 0; Which < SideCount; ++Which) {
+    memcpy(Sides[Which].Items, Saved[Which],
+           (Sides[Which].Total + 1) * sizeof(struct Item));
+    free(Saved[Which]);
+  }
+}
+
 static void finish(struct Side Found, struct Side Wanted, int Count) {
-  if (!IsBlocking) {
+  if (Form == Persistent) {
+    rehearse();
+    MPI_Start(&Request);
+  }
+  if (Form != Blocking) {
     // A blocking collective may overtake it.
     if (Call % 2)
       MPI_Barrier(Comm);
     MPI_Wait(&Request, MPI_STATUS_IGNORE);
   }
+  if (Form == Persistent)
+    MPI_Request_free(&Request);
   int Wrong = 0;
   for (int Index = 0; Index < Count; ++Index) {
     struct Item A = Found.Items[Index], B = Wanted.Items[Index];
@@ -227,25 +274,25 @@ static void reduce(enum Kind Kind) {
   for (int Index = 0; Index < Count; ++Index) {
     Wanted.Items[Index] = item(0, 0, First + Index);
     for (int From = 1; From < Inputs; ++From)
-      Wanted.Items[Index] =
-          compose(Wanted.Items[Index], item(From, 0, First + Index));
+      Wanted.Items[Index] = (IsMaximum ? maximum : compose)(
+          Wanted.Items[Index], item(From, 0, First + Index));
   }
 
   const void *From = InPlace ? MPI_IN_PLACE : Out.Items;
+  const MPI_Op Op = IsMaximum ? MPI_MAXLOC : Composition;
   if (Kind == Reduce)
-    CALL(Reduce, Ireduce, From, In.Items, Total, Type, Composition, Root);
+    CALL(Reduce, Ireduce, From, In.Items, Total, Type, Op, Root);
   else if (Kind == Allreduce)
-    CALL(Allreduce, Iallreduce, From, In.Items, Total, Type, Composition);
+    CALL(Allreduce, Iallreduce, From, In.Items, Total, Type, Op);
   else if (Kind == Scan)
-    CALL(Scan, Iscan, From, In.Items, Total, Type, Composition);
+    CALL(Scan, Iscan, From, In.Items, Total, Type, Op);
   else if (Kind == Exscan)
-    CALL(Exscan, Iexscan, From, In.Items, Total, Type, Composition);
+    CALL(Exscan, Iexscan, From, In.Items, Total, Type, Op);
   else if (Even)
     CALL(Reduce_scatter_block, Ireduce_scatter_block, From, In.Items, Count,
-         Type, Composition);
+         Type, Op);
   else
-    CALL(Reduce_scatter, Ireduce_scatter, From, In.Items, Shares, Type,
-         Composition);
+    CALL(Reduce_scatter, Ireduce_scatter, From, In.Items, Shares, Type, Op);
   finish(In, Wanted, InPlace ? Count : In.Total + 1);
   discard(Out);
 }
@@ -258,7 +305,9 @@ static void drawCall(MPI_Comm Chosen, int IsInFirstGroup) {
   (IsInter ? MPI_Comm_remote_size : MPI_Comm_size)(Comm, &Peers);
   Type = draw(2) ? MPI_2INT : MPI_SHORT_INT;
   IsVaried = draw(2);
-  IsBlocking = draw(2);
+  IsMaximum = draw(2);
+  Form = draw(3);
+  SideCount = 0;
   InPlace = draw(2) && !IsInter;
 
   const int HasRoot = draw(2) == IsInFirstGroup || !IsInter;

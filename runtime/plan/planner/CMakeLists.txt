@@ -19,6 +19,8 @@ set(sources
 # Every link compiles the algorithms of the operations that its program calls.
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
 
+mpi2gpu_rank_sources(planner SOURCES ${sources})
+
 add_library(mpi2gpu-planner STATIC ${sources})
 target_include_directories(mpi2gpu-planner PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 target_compile_options(mpi2gpu-planner PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)

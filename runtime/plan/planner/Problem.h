@@ -87,7 +87,7 @@ struct Terms {
   size_t Scale = 0;
   /// The most neighbours that any member sends to. Zero if not compared.
   int Degree = 0;
-  /// Whether any member has `Sizes`.
+  /// Whether blocks may differ in size, or go to neighbours.
   bool IsVaried = false;
   /// The bytes of a reduction's element, and whether its operator commutes.
   size_t Unit = 1;

@@ -77,12 +77,16 @@ static double allreduceCost(const Problem &Task, const Model &Costs) {
   return time(Task, Costs, {Steps, Steps, 2 * Bytes, Bytes});
 }
 
+static bool canBroadcast(const Problem &Task) {
+  return isSmallGroup(Task) && !Task.IsVaried;
+}
+
 static bool canReduce(const Problem &Task) {
   return isSmallGroup(Task) && Task.Commutes;
 }
 
 constexpr char Name[] = "ring";
-constexpr Algorithm Broadcast{Name, isSmallGroup, broadcastCost, broadcast};
+constexpr Algorithm Broadcast{Name, canBroadcast, broadcastCost, broadcast};
 constexpr Algorithm Allgather{Name, isSmallGroup, allgatherCost, allgather};
 constexpr Algorithm Allreduce{Name, canReduce, allreduceCost, allreduce};
 

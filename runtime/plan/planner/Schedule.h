@@ -56,6 +56,9 @@ struct Step {
   int Peer;
   Region To;
   Region From;
+
+  bool reads() const { return Kind == Get || Kind == Fold; }
+  bool endsBatch() const { return Kind == Put || Kind == Wait; }
 };
 
 class Schedule;

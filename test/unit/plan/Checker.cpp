@@ -82,10 +82,6 @@ struct Member final : Schedule {
   std::string Rhythm;
 };
 
-bool reads(const Step &Next) {
-  return Next.Kind == Step::Get || Next.Kind == Step::Fold;
-}
-
 class Checker {
 public:
   Checker(const Operation &Kind, const Algorithm &Method,
@@ -192,10 +188,8 @@ private:
 
   bool isBatchReady(const Member &Self) const {
     std::vector<size_t> Needed(Team.size());
-    for (size_t At = Self.Next;
-         Self.Steps[At].Kind != Step::Put && Self.Steps[At].Kind != Step::Wait;
-         ++At)
-      if (const Step &Next = Self.Steps[At]; reads(Next)) {
+    for (size_t At = Self.Next; !Self.Steps[At].endsBatch(); ++At)
+      if (const Step &Next = Self.Steps[At]; Next.reads()) {
         const Member &Peer = peer(Self, Next);
         if (Peer.Taken[Self.Task->Self] + ++Needed[Next.Peer] >
             Peer.Offers[Self.Task->Self].size())
@@ -212,7 +206,7 @@ private:
 
   bool tryStep(Member &Self) {
     const Step &Next = Self.Steps[Self.Next];
-    if (reads(Next) && !Self.IsInBatch) {
+    if (Next.reads() && !Self.IsInBatch) {
       if (!isBatchReady(Self))
         return false;
       Self.IsInBatch = true;
@@ -254,7 +248,7 @@ private:
 
   void assign(Member &Self, const Step &Next) {
     const std::span<Cell> To = Self.cells(Next.To), Own = Self.cells(Next.From);
-    const std::span<Cell> Left = reads(Next) ? take(Self, Next.Peer) : Own;
+    const std::span<Cell> Left = Next.reads() ? take(Self, Next.Peer) : Own;
     const std::span<Cell> Right = Next.Kind == Step::Fold ? Own : To;
     require(Left.size() == To.size() && Right.size() == To.size(),
             "sizes differ");

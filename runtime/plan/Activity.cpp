@@ -1,0 +1,38 @@
+#include "plan/Activity.h"
+
+#include "core/Progress.h"
+
+namespace mpi2gpu::plan {
+
+static Activity *Active;
+
+void Activity::start() {
+  IsDone = advance();
+  if (IsDone)
+    return;
+  NextActive = Active;
+  Active = this;
+  core::BackgroundWork = advanceAll;
+}
+
+[[gnu::noinline]] void Activity::run() {
+  start();
+  core::await([&] { return IsDone; });
+}
+
+void Activity::advanceAll() {
+  // A user's operator may read the clock, which must not lead back here.
+  core::BackgroundWork = nullptr;
+  for (Activity **Link = &Active; *Link;) {
+    Activity &Current = **Link;
+    Current.IsDone = Current.advance();
+    if (Current.IsDone)
+      *Link = Current.NextActive;
+    else
+      Link = &Current.NextActive;
+  }
+  if (Active)
+    core::BackgroundWork = advanceAll;
+}
+
+} // namespace mpi2gpu::plan
