@@ -107,9 +107,11 @@ struct CollectiveCall : core::Collective {
 
   /// Inlined, so that a program gets the algorithms of its own calls alone.
   [[gnu::always_inline]] bool run(core::Agenda::Business Kind,
-           void (&InOneGroup)(core::Team &, core::Collective &)) {
+                                  void (&InOneGroup)(core::Team &,
+                                                     core::Collective &)) {
     const plan::Operation &Same = operationFor(Kind);
-    if (Comm->isInter() || plan::isOverridden(Same) || !core::canRunDirectly(Comm->Team, Kind, *this))
+    if (Comm->isInter() || plan::isOverridden(Same) ||
+        !core::canRunDirectly(Comm->Team, Kind, *this))
       return run(Same);
     InOneGroup(Comm->Team, *this);
     return checkNothingCut(Cut);
@@ -131,14 +133,22 @@ struct CollectiveCall : core::Collective {
 private:
   static const plan::Operation &operationFor(core::Agenda::Business Kind) {
     switch (Kind) {
-case core::Agenda::Broadcast: return plan::Broadcast;
-case core::Agenda::Gather: return plan::Gather;
-case core::Agenda::Scatter: return plan::Scatter;
-case core::Agenda::Allgather: return plan::Allgather;
-case core::Agenda::Alltoall: return plan::Alltoall;
-case core::Agenda::Reduce: return plan::Reduce;
-case core::Agenda::Allreduce: return plan::Allreduce;
-default: return plan::ReduceScatter;
+    case core::Agenda::Broadcast:
+      return plan::Broadcast;
+    case core::Agenda::Gather:
+      return plan::Gather;
+    case core::Agenda::Scatter:
+      return plan::Scatter;
+    case core::Agenda::Allgather:
+      return plan::Allgather;
+    case core::Agenda::Alltoall:
+      return plan::Alltoall;
+    case core::Agenda::Reduce:
+      return plan::Reduce;
+    case core::Agenda::Allreduce:
+      return plan::Allreduce;
+    default:
+      return plan::ReduceScatter;
     }
   }
 

@@ -20,7 +20,8 @@ void Arguments::findHosts() {
   const abi::Device *Current = nullptr;
   for (int Index = 0; Index < Members.size();) {
     const core::Progression Run = Members.runFrom(Index);
-    const abi::Device *Device = platform::launch().Devices + core::far::deviceOf(Run.First);
+    const abi::Device *Device =
+        platform::launch().Devices + core::far::deviceOf(Run.First);
     if (Device != Current)
       HostStarts.append(Index);
     Current = Device;

@@ -21,7 +21,8 @@ struct Opening : Arguments {
     const auto &Self = static_cast<const Opening &>(Task);
     if (Plan.Done++ > 0) {
       Self.Made.join(
-          core::TeamHome::findOrCreate(Self.Members, Self.Context, 1), Task.Self);
+          core::TeamHome::findOrCreate(Self.Members, Self.Context, 1),
+          Task.Self);
       return tree::barrier(Task, Plan, Form);
     }
     if (Task.Self == 0)

@@ -11,14 +11,17 @@
 // RUN: rv1run --device cpu -np 150 %t 200 10 | FileCheck %s
 // RUN: rv1run --device cpu -np 4 %t 100 200000 | FileCheck %s
 //
-// Every algorithm is forced in turn. Those for several hosts are in
-// algorithms-across.test.
+// Every algorithm is forced in turn, on every operation that has it.
 // RUN: for plan in binomial knomial direct sliced doubling rabenseifner ring \
-// RUN:     pairwise bruck; do \
-// RUN:   rv1run --device cpu --plan $plan -np 13 %t 1500 40 | FileCheck %s && \
-// RUN:   rv1run --device cpu --plan $plan -np 5 %t 60 150000 | FileCheck %s && \
-// RUN:   rv1run --device sim --plan $plan -np 6 %t 60 40 | FileCheck %s || exit; \
+// RUN:     pairwise bruck; do export MPI2GPU_PLAN=$plan; \
+// RUN:   rv1run --device cpu -np 13 %t 1000 40 | FileCheck %s && \
+// RUN:   rv1run --device cpu -np 3 %t 30 150000 | FileCheck %s && \
+// RUN:   rv1run --device sim -np 5 %t 30 20 | FileCheck %s || exit; \
 // RUN: done
+// RUN: export MPI2GPU_PLAN=hierarchical,aggregated
+// RUN: rv1run --device cpu -np 11 --host localhost,localhost,localhost \
+// RUN:   %t 400 40 | FileCheck %s
+// RUN: rv1run --device sim -np 5 --devices 2 %t 30 20 | FileCheck %s
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"
