@@ -220,8 +220,7 @@ int main(int ArgumentCount, char **Arguments) {
     drawSplit(Round);
   }
   joinEvenAndOdd();
-  MPI_Comm Shared;
-  MPI_Comm_split_type(WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &Shared);
-  checkCommunicator(Shared, Models);
+  if (!isSpread())
+    checkCommunicator(nearRanks(0), Models);
   return endTest();
 }

@@ -20,6 +20,7 @@ struct Envelope {
 };
 
 static MPI_Comm Comms[2];
+static int IsSpread;
 static struct Envelope Messages[Count], Patterns[Count];
 static int Lengths[Count], IsTaken[Count];
 static MPI_Request Sends[Count], Receives[Count];
@@ -97,7 +98,9 @@ static void receiveOneByOne(int MessagesComeFirst) {
              Comms[Pattern.Comm], &Status);
     MPI_Get_count(&Status, MPI_INT, &Length);
     int Id = In[0];
-    EXPECT_EQ(Id, oldest(Pattern, MessagesComeFirst ? -1 : Status.MPI_SOURCE));
+    // A barrier does not wait for the messages between other devices.
+    const int Sender = MessagesComeFirst && !IsSpread ? -1 : Status.MPI_SOURCE;
+    EXPECT_EQ(Id, oldest(Pattern, Sender));
     EXPECT(Length == Lengths[Id] && In[Length - 1] == Id + Length - 1);
     EXPECT_EQ(Status.MPI_TAG, Messages[Id].Tag);
     IsTaken[Id] = 1;
@@ -144,6 +147,7 @@ static void postFirst(void) {
 
 int main(int ArgumentCount, char **Arguments) {
   beginTest();
+  IsSpread = isSpread();
   Comms[0] = WORLD;
   MPI_Comm_dup(WORLD, Comms + 1);
   for (int Index = 0; Index < Count + Longest; ++Index)

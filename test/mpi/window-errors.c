@@ -33,8 +33,12 @@ static void badCreation(void) {
   FAILS(Win_create_dynamic(MPI_INFO_NULL, WORLD, NULL), ARG);
   FAILS(Win_allocate(Rank ? 8 : LONG_MAX, 1, MPI_INFO_NULL, WORLD, &Base, &Win),
         NO_MEM);
-  FAILS(Win_allocate_shared(LONG_MAX, 1, MPI_INFO_NULL, WORLD, &Base, &Win),
-        NO_MEM);
+  if (isSpread())
+    FAILS(Win_allocate_shared(8, 1, MPI_INFO_NULL, WORLD, &Base, &Win),
+          RMA_SHARED);
+  else
+    FAILS(Win_allocate_shared(LONG_MAX, 1, MPI_INFO_NULL, WORLD, &Base, &Win),
+          NO_MEM);
   FAILS(Win_fence(0, MPI_WIN_NULL), WIN);
   FAILS(Win_sync((MPI_Win)Memory), WIN);
 }

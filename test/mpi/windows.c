@@ -148,22 +148,23 @@ static void exercise(int Flavour) {
 
 /// Rank R has R bytes, in reverse order of the job's ranks.
 static void sharedLayout(void) {
-  MPI_Comm Reversed;
-  MPI_Comm_split(WORLD, 0, -Rank, &Reversed);
-  const int Own = Size - 1 - Rank;
+  MPI_Comm Reversed = nearRanks(-Rank);
+  int Own, Count;
+  MPI_Comm_rank(Reversed, &Own);
+  MPI_Comm_size(Reversed, &Count);
   char *Base, *First;
   MPI_Aint Bytes;
   int Unit;
   MPI_Win_allocate_shared(Own, 1, MPI_INFO_NULL, Reversed, &Base, &Win);
   MPI_Comm_free(&Reversed);
   MPI_Win_shared_query(Win, MPI_PROC_NULL, &Bytes, &Unit, &First);
-  EXPECT_EQ(Bytes, Size > 1);
+  EXPECT_EQ(Bytes, Count > 1);
   EXPECT_EQ(Base - First, Own * (Own - 1) / 2);
   memset(Base, Own, Own);
   MPI_Win_fence(0, Win);
-  MPI_Win_shared_query(Win, Size - 1, &Bytes, &Unit, &Base);
-  EXPECT_EQ(Bytes, Size - 1);
-  EXPECT(Size == 1 || Base[Bytes - 1] == (char)(Size - 1));
+  MPI_Win_shared_query(Win, Count - 1, &Bytes, &Unit, &Base);
+  EXPECT_EQ(Bytes, Count - 1);
+  EXPECT(Count == 1 || Base[Bytes - 1] == (char)(Count - 1));
   MPI_Win_free(&Win);
 }
 
@@ -237,13 +238,16 @@ int main(void) {
   MPI_Win_allocate(sizeof Local, sizeof(int), MPI_INFO_NULL, WORLD, &Mine,
                    &Win);
   exercise(MPI_WIN_FLAVOR_ALLOCATE);
-  MPI_Info Apart;
-  MPI_Info_create(&Apart);
-  MPI_Info_set(Apart, "alloc_shared_noncontig", "true");
-  MPI_Win_allocate_shared(sizeof Local, sizeof(int), Apart, WORLD, &Mine, &Win);
-  MPI_Info_free(&Apart);
-  EXPECT_EQ((unsigned long)Mine % 64, 0);
-  exercise(MPI_WIN_FLAVOR_SHARED);
+  if (!isSpread()) {
+    MPI_Info Apart;
+    MPI_Info_create(&Apart);
+    MPI_Info_set(Apart, "alloc_shared_noncontig", "true");
+    MPI_Win_allocate_shared(sizeof Local, sizeof(int), Apart, WORLD, &Mine,
+                            &Win);
+    MPI_Info_free(&Apart);
+    EXPECT_EQ((unsigned long)Mine % 64, 0);
+    exercise(MPI_WIN_FLAVOR_SHARED);
+  }
   MPI_Win_create_dynamic(MPI_INFO_NULL, WORLD, &Win);
   MPI_Win_attach(Win, Global + 5, sizeof Global - 5 * sizeof(int));
   MPI_Win_attach(Win, Mine = Global, 5 * sizeof(int));

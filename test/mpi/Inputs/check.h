@@ -36,6 +36,22 @@ static inline int endTest(void) {
   return Failures != 0;
 }
 
+/// The ranks of this device, in the order of `Key`.
+static inline MPI_Comm nearRanks(int Key) {
+  MPI_Comm Near;
+  MPI_Comm_split_type(WORLD, MPI_COMM_TYPE_SHARED, Key, MPI_INFO_NULL, &Near);
+  return Near;
+}
+
+/// Whether the job has several devices. All ranks must ask together.
+static inline int isSpread(void) {
+  int Count;
+  MPI_Comm Near = nearRanks(0);
+  MPI_Comm_size(Near, &Count);
+  MPI_Comm_free(&Near);
+  return Count < Size;
+}
+
 /// A number that looks random, and is the same wherever it is worked out.
 static inline unsigned scramble(unsigned A, unsigned B) {
   unsigned Bits = (A + 1) * 0x9e3779b1U ^ (B + 1) * 0x85ebca6bU;
