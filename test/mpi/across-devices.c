@@ -3,7 +3,7 @@
 // atomics from near and far on one word. The argument is the longest array.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere --spread -np 5 %t 9000 | FileCheck %s
+// RUN: run-everywhere --spread-fully -np 5 %t 9000 | FileCheck %s
 // RUN: %if transport %{ rv1run --device cpu --host localhost,localhost,localhost \
 // RUN:   -np 7 --heap-size 6M %t 300000 | FileCheck %s %}
 // RUN: %if transport %{ over tcp rv1run --device cpu --host localhost:1,localhost:4 \

@@ -3,7 +3,7 @@
 // shows that they leak nothing.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 7 %t 12 | FileCheck %s
+// RUN: run-everywhere --spread -np 7 %t 12 | FileCheck %s
 // RUN: rv1run --device cpu -np 40 --heap-size 24K %t 600 | FileCheck %s
 // RUN: rv1run --device cpu -np 300 %t 20 | FileCheck %s
 // CHECK: {{^}}0 failures

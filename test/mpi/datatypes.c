@@ -2,7 +2,7 @@
 // sizes, external32's own sizes, and bad arguments.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 2 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 2 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"

@@ -3,7 +3,7 @@
 //
 // RUN: mpi2gpu -Os %s -o %t
 // RUN: rm -rf %t.folder && mkdir %t.folder && cd %t.folder
-// RUN: run-everywhere -np 2 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 2 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 //
 // RUN: not rv1run --device cpu -np 2 %t fatal 2>&1 | FileCheck %s --check-prefix=FATAL

@@ -2,7 +2,7 @@
 //
 // RUN: mpi2gpu -Os %s -o %t
 // RUN: rm -rf %t.folder && mkdir %t.folder && cd %t.folder
-// RUN: run-everywhere -np 3 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 3 %t | FileCheck %s
 // RUN: rv1run --device cpu -np 19 %t | FileCheck %s
 // RUN: rmdir %t.folder
 // CHECK: {{^}}0 failures

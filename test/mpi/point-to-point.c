@@ -1,7 +1,7 @@
 // Send modes, persistent requests, probes, cancelling, and the ways to wait.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 4 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 4 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"

@@ -5,7 +5,7 @@
 // longest block. A small heap shows that the calls leak nothing.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 6 %t 150 20 | FileCheck %s
+// RUN: run-everywhere --spread -np 6 %t 150 20 | FileCheck %s
 // RUN: rv1run --device cpu -np 1 %t 300 20 | FileCheck %s
 // RUN: rv1run --device cpu -np 21 --heap-size 192K %t 2000 40 | FileCheck %s
 // RUN: rv1run --device cpu -np 150 %t 200 10 | FileCheck %s

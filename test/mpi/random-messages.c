@@ -4,7 +4,7 @@
 // pool, and shows that nothing leaks.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 4 %t 1 | FileCheck %s
+// RUN: run-everywhere --spread -np 4 %t 1 | FileCheck %s
 // RUN: rv1run --device cpu -np 9 --workers 1 --heap-size 32K %t 100 | FileCheck %s
 // RUN: rv1run --device cpu -np 9 %t 10 | FileCheck %s
 // CHECK: {{^}}0 failures

@@ -1,7 +1,7 @@
 // Grids, graphs and the neighbourhood collectives.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 7 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 7 %t | FileCheck %s
 // RUN: rv1run --device cpu -np 1000 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 

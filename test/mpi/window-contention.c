@@ -3,7 +3,7 @@
 // The number of ranks is even.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere -np 6 %t 12 | FileCheck %s
+// RUN: run-everywhere --spread -np 6 %t 12 | FileCheck %s
 // RUN: rv1run --device cpu --workers 2 -np 8 %t 2000 | FileCheck %s
 // CHECK: {{^}}0 failures
 

@@ -1,7 +1,7 @@
 // Bad one-sided calls give the standard's classes, and write nothing.
 //
 // RUN: mpi2gpu -Os %s -o %t
-// RUN: run-everywhere -np 2 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 2 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 //
 // RUN: not rv1run --device cpu -np 2 %t fatal 2>&1 | FileCheck %s --check-prefix=FATAL

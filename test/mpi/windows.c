@@ -3,7 +3,7 @@
 //
 // RUN: mpi2gpu -Os %s -o %t
 // RUN: run-everywhere -np 1 %t | FileCheck %s
-// RUN: run-everywhere -np 5 %t | FileCheck %s
+// RUN: run-everywhere --spread -np 5 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"
