@@ -1,0 +1,216 @@
+#include "host/cpu/Worker.h"
+
+#include "abi/CpuDevice.h"
+#include "host/cpu/Copy.h"
+#include "host/cpu/Crash.h"
+
+__thread char *__mpi2gpu_cpu_globals;
+
+namespace mpi2gpu::host {
+
+constinit thread_local Worker *ThisWorker;
+
+void Worker::makeReady(Fiber &Ready) {
+  Ready.Next = nullptr;
+  (Head ? Tail->Next : Head) = &Ready;
+  Tail = &Ready;
+}
+
+void Worker::post(Fiber &Woken) {
+  Woken.Next = Inbox.load(std::memory_order_relaxed);
+  while (!Inbox.compare_exchange_weak(Woken.Next, &Woken)) {
+  }
+  if (!Asleep)
+    return;
+  std::scoped_lock Lock(All.IdleMutex);
+  All.IdleWorkers -= std::exchange(CountedIdle, false);
+  Wakeup.notify_one();
+}
+
+void Worker::collect() {
+  if (Inbox.load(std::memory_order_relaxed)) {
+    Fiber *Oldest = nullptr;
+    for (Fiber *Latest = Inbox.exchange(nullptr); Latest;)
+      Oldest = std::exchange(Latest, std::exchange(Latest->Next, Oldest));
+    while (Oldest)
+      makeReady(*std::exchange(Oldest, Oldest->Next));
+  }
+  while (!Sleepers.empty() && Sleepers.top().first <= Clock::now()) {
+    makeReady(*Sleepers.top().second);
+    Sleepers.pop();
+  }
+}
+
+Activity Worker::drive() {
+  Activity Found = All.Net->drive();
+  if (Found == Activity::Moved)
+    FruitlessPolls = 0;
+  return Found;
+}
+
+/// Returns false once the network has been quiet for so long that it is left to
+/// the thread that dozes.
+bool Worker::pollUntilWork() {
+  for (Pace->restart();;) {
+    Activity Found = drive();
+    collect();
+    if (Head)
+      return true;
+    Clock::duration Sleep = Pace->pause(Found);
+    if (Sleep == Pacer::LongestSleep)
+      return false;
+    if (Sleep == Clock::duration::zero())
+      continue;
+    std::unique_lock Lock(All.IdleMutex);
+    Asleep = true;
+    if (!Inbox)
+      Wakeup.wait_for(Lock, Sleep);
+    Asleep = false;
+  }
+}
+
+void Worker::idle() {
+  if (pollsNetwork() && pollUntilWork())
+    return;
+  for (uint32_t Spin = 0; Spin < Spins && shouldSpin(); ++Spin) {
+    if (hasOtherWork())
+      return;
+    relax();
+  }
+  std::unique_lock Lock(All.IdleMutex);
+  Asleep = true;
+  if (!Inbox && !Sleepers.empty()) {
+    Wakeup.wait_until(Lock, Sleepers.top().first);
+  } else if (!Inbox) {
+    CountedIdle = true;
+    if (++All.IdleWorkers == All.Workers.size())
+      All.AllIdle.notify_one();
+    Wakeup.wait(Lock, [&] { return !CountedIdle; });
+  }
+  Asleep = false;
+}
+
+void Worker::begin(Fiber &New) {
+  struct NeverFreed {
+    void deallocate(context::stack_context &) {}
+  };
+  std::span<char> Memory = All.RankStacks.prepare(New.Slot);
+  context::stack_context Stack;
+  Stack.size = Memory.size();
+  Stack.sp = Memory.data() + Memory.size();
+  New.Context = context::fiber(
+      std::allocator_arg, context::preallocated(Stack.sp, Stack.size, Stack),
+      NeverFreed(), [this](context::fiber &&Caller) {
+        Home = std::move(Caller);
+        All.Program.CpuEntry(Running->Slot);
+        return context::fiber();
+      });
+}
+
+void Worker::resume(Fiber &Next) {
+  if (!Next.Context)
+    begin(Next);
+  const abi::Launch &Launch = __mpi2gpu_cpu_launch;
+  for (;;) {
+    __mpi2gpu_cpu_globals = Launch.Globals + Next.Slot * Launch.GlobalsStride;
+    Running = &Next;
+    Next.Context = std::move(Next.Context).resume();
+    Running = nullptr;
+    if (All.RankStacks.hasOverflowed(Next.Slot)) {
+      All.Work.failWithStackOverflow(All.Own.FirstRank + Next.Slot);
+      All.Work.finish();
+    }
+    if (!Errand)
+      return;
+    std::exchange(Errand, nullptr)();
+  }
+}
+
+void Worker::run() {
+  ThisWorker = this;
+  installSignalStack();
+  if (All.Net)
+    Pace.emplace(All.Net->room());
+  for (;;) {
+    if (++Switches % SwitchesPerDrive == 0 && pollsNetwork())
+      drive();
+    collect();
+    if (Head)
+      resume(*std::exchange(Head, Head->Next));
+    else
+      idle();
+  }
+}
+
+void Worker::park(uint32_t Attempt) {
+  if (Attempt < Spins && shouldSpin() && !hasOtherWork())
+    return relax();
+  Fiber::Wait Expected = Fiber::Wait::Armed;
+  if (Running->State.compare_exchange_strong(Expected, Fiber::Wait::Parked))
+    return suspend();
+  Running->State.store(Fiber::Wait::Armed, std::memory_order_relaxed);
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+}
+
+void Worker::driveForRank() {
+  Errand = [this] { drive(); };
+  suspend();
+}
+
+void Worker::wakeCourier() {
+  if (pollsNetwork() && !hasOtherWork())
+    driveForRank();
+}
+
+void Worker::yield() {
+  // Ranks that poll may be waiting for a process that needs this core.
+  if (pollsNetwork() && ++FruitlessPolls % PollsPerGivingWay == 0)
+    Pace->giveWay();
+  collect();
+  if (Head) {
+    makeReady(*Running);
+    suspend();
+  } else if (pollsNetwork()) {
+    driveForRank();
+  }
+}
+
+void Worker::sleepUntil(Clock::time_point Time) {
+  Sleepers.emplace(Time, Running);
+  suspend();
+}
+
+void joinParts(std::span<const abi::Bytes> Parts, std::string &Request) {
+  Request.clear();
+  for (abi::Bytes Part : Parts)
+    Request.append(static_cast<const char *>(Part.Data), Part.Size);
+}
+
+/// The host's libc needs far more stack than a rank should have to keep. The
+/// copies stay on the rank's side, so that a bad pointer is the rank's crash.
+abi::HostReply Worker::callHost(abi::HostCall Call,
+                                std::span<const abi::Bytes> Parts,
+                                std::span<char> Buffer) {
+  joinParts(Parts, Request);
+  abi::HostReply Result;
+  auto Serve = [&, Rank = All.Own.FirstRank + Running->Slot] {
+    Result = All.Work.serve(Rank, Call, Request, Reply);
+  };
+  Errand = std::ref(Serve);
+  suspend();
+  Reply.copy(Buffer.data(), Buffer.size());
+  return Result;
+}
+
+void Worker::exit() {
+  Running->Ended = true;
+  --All.Unended;
+  suspend();
+  __builtin_unreachable();
+}
+
+extern "C" void __mpi2gpu_cpu_park(uint32_t Attempt) {
+  ThisWorker->park(Attempt);
+}
+
+} // namespace mpi2gpu::host
