@@ -31,6 +31,8 @@ void __mpi2gpu_cpu_wake_courier();
 /// Waits a moment for another thread. Nothing else runs on this one meanwhile.
 void __mpi2gpu_cpu_back_off(uint32_t Attempt);
 void __mpi2gpu_cpu_yield();
+/// For long ranges that do not overlap.
+void __mpi2gpu_cpu_copy(void *To, const void *From, size_t Size);
 void __mpi2gpu_cpu_sleep(uint64_t Nanoseconds);
 uint64_t __mpi2gpu_cpu_clock();
 /// The whole pages in the range read as zero afterwards.

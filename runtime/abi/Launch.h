@@ -72,6 +72,8 @@ struct Launch {
   /// The heap of all ranks. It is page-aligned, and its content is undefined.
   char *Arena;
   uint64_t ArenaSize;
+  /// How many threads run the ranks on the CPU.
+  uint32_t Workers;
   GpuLaunch Gpu;
 };
 

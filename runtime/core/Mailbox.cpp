@@ -34,7 +34,8 @@ struct alignas(64) Mailbox {
 
   MatchQueue Receives;
   MatchQueue Messages;
-  /// Used copies of small messages. The `Slot` of each is the list's length.
+  /// Used copies. The `Slot` of each is the list's length, and its
+  /// `MessageSize` is the room that it has.
   Transfer *Spares;
   /// What the copies here hold of this mailbox's share of the pool.
   uint32_t SharedOut;
@@ -74,12 +75,14 @@ static Transfer *copyToPool(Mailbox &Box, Transfer &Send) {
   bool IsCommon =
       (Box.SharedOut + Bytes) * platform::launch().DeviceRankCount > poolPart();
   Transfer *Copy = Box.Spares;
-  if (Copy && Size <= SmallMessage && !IsCommon)
+  if (Copy && Size <= Copy->MessageSize && !IsCommon) {
     Box.Spares = static_cast<Transfer *>(Copy->Next);
-  else
+  } else {
     Copy = allocateCopy(Bytes, IsCommon);
-  if (!Copy)
-    return nullptr;
+    if (!Copy)
+      return nullptr;
+    Copy->MessageSize = Bytes - sizeof(Transfer);
+  }
 
   Box.SharedOut += IsCommon ? 0 : Bytes;
   Copy->Store = IsCommon ? Transfer::Storage::Common : Transfer::Storage::Share;
@@ -212,13 +215,20 @@ void admitFar(const Transfer &Message, int To) {
     platform::release(&Message);
 }
 
+/// Spares are not counted against the pool, so they must be small beside it.
+static bool isWorthKeeping(const Transfer &Copy) {
+  return Copy.MessageSize == SmallMessage ||
+         Copy.MessageSize * MostSpares * platform::launch().DeviceRankCount <=
+             poolPart() / 8;
+}
+
 /// Starts to receive a message of the locked mailbox, and unlocks it. Returns
 /// true if that was quick, and the receive is known to be done.
 static bool receiveEarly(Transfer &Receive, Transfer &Message) {
   takeMessage(Own, Message);
   uint32_t SpareCount = Own.Spares ? Own.Spares->Slot : 0;
   if (Message.Store == Transfer::Storage::Sender || Message.isFar() ||
-      Message.Data.Size > SmallMessage || SpareCount == MostSpares) {
+      SpareCount == MostSpares || !isWorthKeeping(Message)) {
     Own.Guard.unlock();
     receiveClaimed(Receive, Message);
     return false;

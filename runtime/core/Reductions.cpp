@@ -6,6 +6,8 @@
 // accumulator of the last. In the next round 4,096 members do the same with 64
 // accumulators, and so on. So all members work in every round, and up to 64
 // need only one. The order of the operands depends on the team's size alone.
+// Where few members run at a time, only as many take a slice, since long slices
+// stream faster.
 
 #include "core/Spread.h"
 
@@ -48,11 +50,16 @@ public:
     const size_t Position = All.size() - 1 - All.index();
     const size_t Begin = Position & ~(Step * Ways - 1);
     const size_t End = min<size_t>(Begin + Step * Ways, All.size());
+    const size_t Members = End - Begin;
+    const size_t Spacing = Members / platform::mostAtOnce(Members);
+    if ((Position - Begin) % Spacing)
+      return;
     const size_t Line = Scratch::countWithin(LineBytes, Type);
-    const size_t Slice = ((Count - 1) / (Line * (End - Begin)) + 1) * Line;
+    const size_t Slice =
+        ((Count - 1) / (Line * (Members / Spacing)) + 1) * Line;
     const size_t Chunk = Scratch::countWithin(ChunkBytes, Type);
 
-    size_t First = (Position - Begin) * Slice;
+    size_t First = (Position - Begin) / Spacing * Slice;
     for (size_t Stop = min(First + Slice, Count); First < Stop;
          First += Chunk) {
       size_t Length = min(Chunk, Stop - First);

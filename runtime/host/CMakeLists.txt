@@ -16,10 +16,12 @@ add_library(mpi2gpu-host STATIC
   JobEnding.cpp
   Main.cpp
   StartupData.cpp
+  cpu/Copy.cpp
   cpu/CpuDevice.cpp
   cpu/Crash.cpp
   cpu/Memory.cpp
   cpu/Scheduler.cpp
+  cpu/Worker.cpp
   gpu/CudaLibrary.cpp
   gpu/FaultText.cpp
   gpu/GpuDevice.cpp

@@ -34,6 +34,9 @@ inline bool isNear(int Rank) {
   return Rank - launch().FirstRank < launch().DeviceRankCount;
 }
 
+/// Of so many near ranks, how many at most can run at the same time.
+inline size_t mostAtOnce(size_t Ranks) { return target::mostAtOnce(Ranks); }
+
 /// The copy that a near rank has of one of this rank's globals. A global that
 /// starts as all zero bytes may be used so even before its owner has started.
 template <typename T> T &copyOf(T &Global, int Rank) {
@@ -69,9 +72,10 @@ inline void sleepFor(uint64_t Nanoseconds) { target::sleepFor(Nanoseconds); }
 inline uint64_t clock() { return target::clock(); }
 
 /// Copies between buffers that do not overlap, of any rank of this device or
-/// across a route. On a GPU the copiers make long copies (Errand.h).
+/// across a route. On a GPU the copiers make long copies (Errand.h), and on
+/// the CPU idle workers help.
 inline void copy(void *To, const void *From, size_t Size) {
-  __builtin_memcpy(To, From, Size);
+  target::copy(To, From, Size);
 }
 
 /// Sets memory to zero. Where it can, the device does so without touching it.

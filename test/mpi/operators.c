@@ -3,7 +3,7 @@
 // device must print the same.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere --spread -np 70 %t | FileCheck %s
+// RUN: run-everywhere -np 70 %t | FileCheck %s
 // CHECK: {{^}}0 failures
 // CHECK-COUNT-3: sum {{-?}}0x
 

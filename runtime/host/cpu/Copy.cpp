@@ -16,7 +16,7 @@ constexpr size_t ShortestWorthWaking = 2 << 20;
 
 /// The parts that nobody has taken. The owner takes from the front and helpers
 /// from the back, so that a repeated copy finds each part in the same cache.
-struct Parts {
+struct alignas(8) Parts {
   uint32_t Front, Back;
 };
 
@@ -38,12 +38,13 @@ struct {
 #ifdef __x86_64__
 [[gnu::target_clones("avx2", "default")]]
 #endif
-[[clang::no_builtin]] static void copyByLine(char *To, const char *From,
-                                             size_t Size) {
+static void copyByLine(char *To, const char *From, size_t Size) {
   using Line = char __attribute__((vector_size(64), aligned(1), may_alias));
   auto CopyAt = [&](size_t Offset) __attribute__((always_inline)) {
     *reinterpret_cast<Line *>(To + Offset) =
         *reinterpret_cast<const Line *>(From + Offset);
+    // Keeps the loop from becoming a call of memcpy.
+    asm volatile("");
   };
   if (Size < sizeof(Line)) {
     std::memcpy(To, From, Size);
@@ -61,7 +62,8 @@ static bool copyParts(bool FromFront) {
   for (Parts Seen = Offer.Left.load(std::memory_order_relaxed);
        Seen.Front != Seen.Back;) {
     const Parts Rest{Seen.Front + FromFront, Seen.Back - !FromFront};
-    if (!Offer.Left.compare_exchange_weak(Seen, Rest, std::memory_order_acquire))
+    if (!Offer.Left.compare_exchange_weak(Seen, Rest,
+                                          std::memory_order_acquire))
       continue;
     const size_t Offset = (FromFront ? Seen.Front : Rest.Back) * PartSize;
     copyByLine(Offer.To + Offset, Offer.From + Offset,
@@ -74,7 +76,16 @@ static bool copyParts(bool FromFront) {
   return Copied;
 }
 
-bool helpToCopy() { return copyParts(/*FromFront=*/false); }
+static thread_local bool IsHelping;
+
+bool helpToCopy() {
+  IsHelping = true;
+  const bool HasHelped = copyParts(/*FromFront=*/false);
+  IsHelping = false;
+  return HasHelped;
+}
+
+bool isHelpingToCopy() { return IsHelping; }
 
 void copyWithHelp(void *To, const void *From, size_t Size, void (&FindHelp)()) {
   auto *Target = static_cast<char *>(To);

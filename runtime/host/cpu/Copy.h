@@ -12,6 +12,7 @@ void copyWithHelp(void *To, const void *From, size_t Size, void (&FindHelp)());
 
 /// Takes parts of the copy that is on offer. Returns whether there were any.
 bool helpToCopy();
+bool isHelpingToCopy();
 
 } // namespace mpi2gpu::host
 

@@ -2,6 +2,7 @@
 
 #include "host/Arithmetic.h"
 #include "host/Text.h"
+#include "host/cpu/Copy.h"
 #include "host/cpu/Scheduler.h"
 #include "host/network/Network.h"
 
@@ -31,8 +32,9 @@ static std::string describe(const siginfo_t &Fault) {
 /// locks, so the host's ordinary functions are safe here.
 static void onFault(int Signal, siginfo_t *Fault, void *) {
   std::optional<uint32_t> Slot = Scheduler::runningSlot();
-  if (Scheduler::isInCourier()) {
+  if (Scheduler::isInCourier())
     CrashingJob->network()->abandonCourier();
+  if (Scheduler::isInCourier() || isHelpingToCopy()) {
     CrashingJob->fail(128 + Signal,
                       concat(describe(*Fault),
                              " while copying for a rank; "

@@ -71,6 +71,7 @@ Stacks::Stacks(uint32_t Ranks, std::optional<uint64_t> Each) {
                       Size{Stride - Page},
                       "; lower --stack-size, or run fewer ranks");
   madvise(Base, Ranks * Stride, MADV_NOHUGEPAGE);
+  IsStaggered = Stride >= MiB;
 
   constexpr uint32_t MostProtected = 16384;
   Kind = madvise(Base, Page, MadviseGuardInstall) == 0 ? Guard::Marker
@@ -83,7 +84,8 @@ std::span<char> Stacks::prepare(uint32_t Rank) const {
     madvise(guard(Rank), Page, MadviseGuardInstall);
   else if (Kind == Guard::Protected)
     mprotect(guard(Rank), Page, PROT_NONE);
-  return {guard(Rank) + Page, Stride - Page};
+  const uint64_t Stagger = IsStaggered ? uint64_t(Rank) * 11 * 64 % Page : 0;
+  return {guard(Rank) + Page, Stride - Page - Stagger};
 }
 
 bool Stacks::isGuard(uint32_t Rank, const void *Address) const {

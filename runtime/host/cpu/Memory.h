@@ -20,7 +20,8 @@ class Stacks {
 public:
   Stacks(uint32_t Ranks, std::optional<uint64_t> Each);
 
-  /// Arms the guard, and returns the stack.
+  /// Arms the guard, and returns the stack. Large ones end at different
+  /// places in a page, or their tops would compete for the same cache sets.
   std::span<char> prepare(uint32_t Rank) const;
 
   bool isGuard(uint32_t Rank, const void *Address) const;
@@ -41,6 +42,7 @@ private:
 
   char *Base;
   uint64_t Stride;
+  bool IsStaggered;
   Guard Kind;
 };
 

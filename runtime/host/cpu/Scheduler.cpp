@@ -17,6 +17,7 @@ Scheduler::Scheduler(Job &Work, const Stacks &RankStacks,
     : Work(Work), RankStacks(RankStacks), Program(Program),
       Fibers(new Fiber[Own.RankCount]) {
   TheScheduler = this;
+  __mpi2gpu_cpu_launch.Workers = WorkerCount;
   while (Workers.size() < WorkerCount)
     Workers.push_back(std::make_unique<Worker>(*this));
   for (uint32_t Slot = 0; Slot < Own.RankCount; ++Slot) {
@@ -49,16 +50,28 @@ void Scheduler::start() {
 
 void Scheduler::wake(uint32_t Slot) {
   Fiber &Woken = Fibers[Slot];
-  if (Woken.Owner != ThisWorker)
-    std::atomic_thread_fence(std::memory_order_seq_cst);
-  if (Woken.State.load(std::memory_order_relaxed) == Fiber::Wait::Notified ||
-      Woken.State.exchange(Fiber::Wait::Notified) != Fiber::Wait::Parked)
+  if (Woken.Owner == ThisWorker) {
+    Fiber::Wait Seen = Woken.State.load(std::memory_order_relaxed);
+    if (Seen == Fiber::Wait::Parked) {
+      if (Woken.State.compare_exchange_strong(Seen, Fiber::Wait::Armed))
+        ThisWorker->makeReady(Woken);
+    } else if (Seen == Fiber::Wait::Armed) {
+      Woken.State.store(Fiber::Wait::Notified, std::memory_order_relaxed);
+    }
     return;
-  if (Woken.Owner == ThisWorker)
-    ThisWorker->makeReady(Woken);
-  else
+  }
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  if (Woken.State.load(std::memory_order_relaxed) != Fiber::Wait::Notified &&
+      Woken.State.exchange(Fiber::Wait::Notified) == Fiber::Wait::Parked)
     Woken.Owner->post(Woken);
 }
+
+void Scheduler::rouseWorkers() {
+  for (const std::unique_ptr<Worker> &Each : Workers)
+    Each->rouse();
+}
+
+static void findHelp() { TheScheduler->rouseWorkers(); }
 
 bool Scheduler::stepCourier() {
   const abi::Launch &Launch = __mpi2gpu_cpu_launch;
@@ -131,6 +144,10 @@ void __mpi2gpu_cpu_back_off(uint32_t Attempt) {
 void __mpi2gpu_cpu_yield() {
   if (!InCourier)
     ThisWorker->yield();
+}
+
+void __mpi2gpu_cpu_copy(void *To, const void *From, size_t Size) {
+  copyWithHelp(To, From, Size, findHelp);
 }
 
 void __mpi2gpu_cpu_exit() {

@@ -36,8 +36,9 @@ public:
   static std::optional<uint32_t> runningSlot();
   static bool isInCourier();
 
-  // For the courier.
+  // For ranks and the courier.
   void wake(uint32_t Slot);
+  void rouseWorkers();
   Job &job() const { return Work; }
 
 private:

@@ -10,16 +10,14 @@ namespace mpi2gpu::host {
 
 constinit thread_local Worker *ThisWorker;
 
-void Worker::makeReady(Fiber &Ready) {
-  Ready.Next = nullptr;
-  (Head ? Tail->Next : Head) = &Ready;
-  Tail = &Ready;
-}
-
 void Worker::post(Fiber &Woken) {
   Woken.Next = Inbox.load(std::memory_order_relaxed);
   while (!Inbox.compare_exchange_weak(Woken.Next, &Woken)) {
   }
+  rouse();
+}
+
+void Worker::rouse() {
   if (!Asleep)
     return;
   std::scoped_lock Lock(All.IdleMutex);
@@ -27,7 +25,7 @@ void Worker::post(Fiber &Woken) {
   Wakeup.notify_one();
 }
 
-void Worker::collect() {
+void Worker::collectWoken() {
   if (Inbox.load(std::memory_order_relaxed)) {
     Fiber *Oldest = nullptr;
     for (Fiber *Latest = Inbox.exchange(nullptr); Latest;)
@@ -69,14 +67,21 @@ bool Worker::pollUntilWork() {
   }
 }
 
+/// Waits a moment, or returns false if it has spun for long enough.
+bool Worker::spin(uint32_t &Spun) {
+  if (Spun >= Spins || !shouldSpin())
+    return false;
+  Spun = helpToCopy() ? 0 : Spun + 1;
+  relax();
+  return true;
+}
+
 void Worker::idle() {
   if (pollsNetwork() && pollUntilWork())
     return;
-  for (uint32_t Spin = 0; Spin < Spins && shouldSpin(); ++Spin) {
+  for (uint32_t Spun = 0; spin(Spun);)
     if (hasOtherWork())
       return;
-    relax();
-  }
   std::unique_lock Lock(All.IdleMutex);
   Asleep = true;
   if (!Inbox && !Sleepers.empty()) {
@@ -101,23 +106,34 @@ void Worker::begin(Fiber &New) {
   New.Context = context::fiber(
       std::allocator_arg, context::preallocated(Stack.sp, Stack.size, Stack),
       NeverFreed(), [this](context::fiber &&Caller) {
-        Home = std::move(Caller);
+        *Leaving = std::move(Caller);
         All.Program.CpuEntry(Running->Slot);
         return context::fiber();
       });
 }
 
+void Worker::enter(Fiber &Next) {
+  const abi::Launch &Launch = __mpi2gpu_cpu_launch;
+  __mpi2gpu_cpu_globals = Launch.Globals + Next.Slot * Launch.GlobalsStride;
+  Running = &Next;
+}
+
+void Worker::switchTo(context::fiber &Target, context::fiber &Own) {
+  Leaving = &Own;
+  context::fiber Left = std::move(Target).resume();
+  *Leaving = std::move(Left);
+}
+
+/// The rank that comes home need not be the one that was resumed.
 void Worker::resume(Fiber &Next) {
   if (!Next.Context)
     begin(Next);
-  const abi::Launch &Launch = __mpi2gpu_cpu_launch;
-  for (;;) {
-    __mpi2gpu_cpu_globals = Launch.Globals + Next.Slot * Launch.GlobalsStride;
-    Running = &Next;
-    Next.Context = std::move(Next.Context).resume();
-    Running = nullptr;
-    if (All.RankStacks.hasOverflowed(Next.Slot)) {
-      All.Work.failWithStackOverflow(All.Own.FirstRank + Next.Slot);
+  for (Fiber *Current = &Next;;) {
+    enter(*Current);
+    switchTo(Current->Context, Home);
+    Current = std::exchange(Running, nullptr);
+    if (All.RankStacks.hasOverflowed(Current->Slot)) {
+      All.Work.failWithStackOverflow(All.Own.FirstRank + Current->Slot);
       All.Work.finish();
     }
     if (!Errand)
@@ -126,14 +142,28 @@ void Worker::resume(Fiber &Next) {
   }
 }
 
+void Worker::suspend() {
+  Fiber &Current = *Running;
+  collect();
+  if (!Head || !Head->Context || (All.Net && ++Switches >= SwitchesPerDrive) ||
+      All.RankStacks.hasOverflowed(Current.Slot))
+    return goHome();
+  Fiber &Next = *std::exchange(Head, Head->Next);
+  enter(Next);
+  switchTo(Next.Context, Current.Context);
+}
+
 void Worker::run() {
   ThisWorker = this;
   installSignalStack();
   if (All.Net)
     Pace.emplace(All.Net->room());
   for (;;) {
-    if (++Switches % SwitchesPerDrive == 0 && pollsNetwork())
-      drive();
+    if (++Switches >= SwitchesPerDrive) {
+      Switches = 0;
+      if (pollsNetwork())
+        drive();
+    }
     collect();
     if (Head)
       resume(*std::exchange(Head, Head->Next));
@@ -143,10 +173,13 @@ void Worker::run() {
 }
 
 void Worker::park(uint32_t Attempt) {
-  if (Attempt < Spins && shouldSpin() && !hasOtherWork())
-    return relax();
-  Fiber::Wait Expected = Fiber::Wait::Armed;
-  if (Running->State.compare_exchange_strong(Expected, Fiber::Wait::Parked))
+  if (Attempt == 0)
+    RankSpins = 0;
+  if (!hasOtherWork() && spin(RankSpins))
+    return;
+  Fiber::Wait Seen = Running->State.load(std::memory_order_relaxed);
+  if (Seen == Fiber::Wait::Armed &&
+      Running->State.compare_exchange_strong(Seen, Fiber::Wait::Parked))
     return suspend();
   Running->State.store(Fiber::Wait::Armed, std::memory_order_relaxed);
   std::atomic_thread_fence(std::memory_order_seq_cst);
@@ -154,7 +187,7 @@ void Worker::park(uint32_t Attempt) {
 
 void Worker::driveForRank() {
   Errand = [this] { drive(); };
-  suspend();
+  goHome();
 }
 
 void Worker::wakeCourier() {
@@ -197,7 +230,7 @@ abi::HostReply Worker::callHost(abi::HostCall Call,
     Result = All.Work.serve(Rank, Call, Request, Reply);
   };
   Errand = std::ref(Serve);
-  suspend();
+  goHome();
   Reply.copy(Buffer.data(), Buffer.size());
   return Result;
 }

@@ -5,8 +5,11 @@
 //   Notified --park--> Armed --park--> Parked
 //       ^----------------+---------------+----- wake (queues it if Parked)
 //
-// While a rank is running or spinning it stays Notified, and waking it is a
-// read.
+// While a rank is spinning it stays Notified, and waking it is a read. A rank
+// that its own worker wakes goes on Armed, and so parks again in one call.
+//
+// A rank switches straight to the next that is ready. The worker's own stack is
+// for when none is, and for whatever needs more stack than a rank may have.
 //
 // In a job of several processes, workers also drive the network and with it the
 // courier: when a rank has sent something, when no rank is ready, and otherwise
@@ -46,9 +49,15 @@ public:
   explicit Worker(Scheduler &All) : All(All) {}
 
   [[noreturn]] void run();
-  void makeReady(Fiber &Ready);
+  void makeReady(Fiber &Ready) {
+    Ready.Next = nullptr;
+    (Head ? Tail->Next : Head) = &Ready;
+    Tail = &Ready;
+  }
   /// From any other thread.
   void post(Fiber &Woken);
+  /// Ends its sleep, if it sleeps.
+  void rouse();
 
   // For the running rank.
   Fiber *running() const { return Running; }
@@ -75,7 +84,11 @@ private:
   bool hasOtherWork() const {
     return Head || Inbox.load(std::memory_order_relaxed);
   }
-  void collect();
+  void collect() {
+    if (Inbox.load(std::memory_order_relaxed) || !Sleepers.empty())
+      collectWoken();
+  }
+  void collectWoken();
   bool pollsNetwork() const {
     return All.Net && All.Net->room() != Pacer::Room::OwnCore;
   }
@@ -85,7 +98,11 @@ private:
   void idle();
   void begin(Fiber &New);
   void resume(Fiber &Next);
-  void suspend() { Home = std::move(Home).resume(); }
+  void enter(Fiber &Next);
+  void switchTo(context::fiber &Target, context::fiber &Own);
+  void goHome() { switchTo(Home, Running->Context); }
+  void suspend();
+  bool spin(uint32_t &Spun);
 
   Scheduler &All;
   Fiber *Running = nullptr;
@@ -93,10 +110,14 @@ private:
   std::priority_queue<Sleeper, std::vector<Sleeper>, std::greater<>> Sleepers;
   /// The worker's own context, while a rank runs.
   context::fiber Home;
+  /// Where the context that is being left belongs.
+  context::fiber *Leaving = nullptr;
   /// Something that the running rank wants done on the worker's stack.
   std::function<void()> Errand;
   std::string Request, Reply;
   std::optional<Pacer> Pace;
+  /// Since the running rank began to wait, or last helped with a copy.
+  uint32_t RankSpins = 0;
   uint32_t Switches = 0, FruitlessPolls = 0;
 
   /// Ranks that other workers woke, the latest first.

@@ -23,6 +23,18 @@ inline uint64_t clock() { return __mpi2gpu_cpu_clock(); }
 constexpr bool hasCopyBlocks() { return false; }
 constexpr bool isWorthDelegating(size_t) { return false; }
 
+inline size_t mostAtOnce(size_t Ranks) {
+  return Ranks < launch().Workers ? Ranks : launch().Workers;
+}
+
+inline void copy(void *To, const void *From, size_t Size) {
+  constexpr size_t ShortestLong = 2048;
+  if (Size < ShortestLong)
+    __builtin_memcpy(To, From, Size);
+  else
+    __mpi2gpu_cpu_copy(To, From, Size);
+}
+
 inline void discard(void *Memory, size_t Size) {
   __mpi2gpu_cpu_discard(Memory, Size);
 }

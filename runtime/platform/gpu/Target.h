@@ -92,6 +92,12 @@ inline void sleepFor(uint64_t Time) {
 /// Ends a rank or a courier.
 [[noreturn]] void stop();
 
+inline size_t mostAtOnce(size_t Ranks) { return Ranks; }
+
+inline void copy(void *To, const void *From, size_t Size) {
+  __builtin_memcpy(To, From, Size);
+}
+
 inline void clear(void *Memory, size_t Size) {
   __builtin_memset(Memory, 0, Size);
 }
