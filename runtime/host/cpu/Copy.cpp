@@ -39,22 +39,19 @@ struct {
 [[gnu::target_clones("avx2", "default")]]
 #endif
 static void copyByLine(char *To, const char *From, size_t Size) {
-  using Line = char __attribute__((vector_size(64), aligned(1), may_alias));
-  auto CopyAt = [&](size_t Offset) __attribute__((always_inline)) {
-    *reinterpret_cast<Line *>(To + Offset) =
-        *reinterpret_cast<const Line *>(From + Offset);
-    // Keeps the loop from becoming a call of memcpy.
-    asm volatile("");
-  };
-  if (Size < sizeof(Line)) {
+  constexpr size_t Line = 64;
+  if (Size < Line) {
     std::memcpy(To, From, Size);
     return;
   }
-  CopyAt(0);
-  for (size_t Offset = -reinterpret_cast<uintptr_t>(To) % sizeof(Line);
-       Offset + sizeof(Line) <= Size; Offset += sizeof(Line))
-    CopyAt(Offset);
-  CopyAt(Size - sizeof(Line));
+  std::memcpy(To, From, Line);
+  for (size_t Offset = -reinterpret_cast<uintptr_t>(To) % Line;
+       Offset + Line <= Size; Offset += Line) {
+    std::memcpy(To + Offset, From + Offset, Line);
+    // Keeps the loop from becoming one call.
+    asm volatile("");
+  }
+  std::memcpy(To + Size - Line, From + Size - Line, Line);
 }
 
 static bool copyParts(bool FromFront) {
