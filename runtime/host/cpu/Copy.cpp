@@ -1,6 +1,6 @@
 #include "host/cpu/Copy.h"
 
-#include "abi/CpuDevice.h"
+#include "host/network/Pacer.h"
 
 #include <algorithm>
 #include <atomic>
@@ -103,7 +103,7 @@ void copyWithHelp(void *To, const void *From, size_t Size, void (&FindHelp)()) {
     FindHelp();
   copyParts(/*FromFront=*/true);
   for (uint32_t Attempt = 0; Offer.Unfinished.load(std::memory_order_acquire);)
-    __mpi2gpu_cpu_back_off(Attempt++);
+    backOff(Attempt++);
 }
 
 } // namespace mpi2gpu::host

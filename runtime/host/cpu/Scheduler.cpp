@@ -14,18 +14,16 @@ static thread_local bool InCourier;
 
 Scheduler::Scheduler(Job &Work, const Stacks &RankStacks,
                      const abi::Program &Program, uint32_t WorkerCount)
-    : Work(Work), RankStacks(RankStacks), Program(Program),
-      Fibers(new Fiber[Own.RankCount]) {
+    : Work(Work), RankStacks(RankStacks), Program(Program) {
   TheScheduler = this;
   __mpi2gpu_cpu_launch.Workers = WorkerCount;
-  while (Workers.size() < WorkerCount)
-    Workers.push_back(std::make_unique<Worker>(*this));
-  for (uint32_t Slot = 0; Slot < Own.RankCount; ++Slot) {
-    Fiber &New = Fibers[Slot];
-    New.Slot = Slot;
-    New.Owner = Workers[uint64_t{Slot} * WorkerCount / Own.RankCount].get();
-    New.Owner->makeReady(New);
-  }
+  auto FirstSlotOf = [&](uint64_t Index) -> uint32_t {
+    return (Index * Own.RankCount + WorkerCount - 1) / WorkerCount;
+  };
+  for (uint32_t Index = 0; Index < WorkerCount; ++Index)
+    Workers.push_back(
+        std::make_unique<Worker>(*this, FirstSlotOf(Index),
+                                 FirstSlotOf(Index + 1) - FirstSlotOf(Index)));
 }
 
 Scheduler::~Scheduler() = default;
@@ -49,21 +47,10 @@ void Scheduler::start() {
 }
 
 void Scheduler::wake(uint32_t Slot) {
-  Fiber &Woken = Fibers[Slot];
-  if (Woken.Owner == ThisWorker) {
-    Fiber::Wait Seen = Woken.State.load(std::memory_order_relaxed);
-    if (Seen == Fiber::Wait::Parked) {
-      if (Woken.State.compare_exchange_strong(Seen, Fiber::Wait::Armed))
-        ThisWorker->makeReady(Woken);
-    } else if (Seen == Fiber::Wait::Armed) {
-      Woken.State.store(Fiber::Wait::Notified, std::memory_order_relaxed);
-    }
-    return;
-  }
-  std::atomic_thread_fence(std::memory_order_seq_cst);
-  if (Woken.State.load(std::memory_order_relaxed) != Fiber::Wait::Notified &&
-      Woken.State.exchange(Fiber::Wait::Notified) == Fiber::Wait::Parked)
-    Woken.Owner->post(Woken);
+  if (ThisWorker && ThisWorker->owns(Slot))
+    ThisWorker->wake(Slot);
+  else
+    Workers[Slot * Workers.size() / Own.RankCount]->post(Slot);
 }
 
 void Scheduler::rouseWorkers() {
@@ -85,12 +72,11 @@ bool Scheduler::stepCourier() {
 std::optional<Standstill> Scheduler::findStandstill() const {
   if (IdleWorkers < Workers.size())
     return std::nullopt;
-  if (Unended == 0)
-    return Standstill();
-  std::span All(Fibers.get(), Own.RankCount);
-  return Standstill{Unended,
-                    Own.FirstRank +
-                        std::ranges::find(All, false, &Fiber::Ended)->Slot};
+  for (const std::unique_ptr<Worker> &Each : Workers)
+    if (std::optional<uint32_t> Slot =
+            Unended ? Each->firstUnended() : std::nullopt)
+      return Standstill{Unended, Own.FirstRank + *Slot};
+  return Standstill();
 }
 
 bool Scheduler::waitUntilIdle(std::chrono::milliseconds Timeout) {
@@ -134,12 +120,7 @@ void __mpi2gpu_cpu_wake_courier() {
     ThisWorker->wakeCourier();
 }
 
-void __mpi2gpu_cpu_back_off(uint32_t Attempt) {
-  if (Attempt < 100)
-    relax();
-  else
-    std::this_thread::yield();
-}
+void __mpi2gpu_cpu_back_off(uint32_t Attempt) { backOff(Attempt); }
 
 void __mpi2gpu_cpu_yield() {
   if (!InCourier)

@@ -12,7 +12,6 @@
 
 namespace mpi2gpu::host {
 
-struct Fiber;
 struct Standstill;
 class Worker;
 
@@ -55,7 +54,6 @@ private:
   Share Own = Work.share();
   bool CourierStarted = false;
   std::atomic<uint32_t> Unended = Own.RankCount;
-  std::unique_ptr<Fiber[]> Fibers;
   std::vector<std::unique_ptr<Worker>> Workers;
 
   std::mutex IdleMutex;

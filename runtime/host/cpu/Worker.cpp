@@ -10,15 +10,23 @@ namespace mpi2gpu::host {
 
 constinit thread_local Worker *ThisWorker;
 
-void Worker::post(Fiber &Woken) {
-  Woken.Next = Inbox.load(std::memory_order_relaxed);
-  while (!Inbox.compare_exchange_weak(Woken.Next, &Woken)) {
+Worker::Worker(Scheduler &All, uint32_t FirstSlot, uint32_t Count)
+    : All(All), FirstSlot(FirstSlot), Fibers(Count), Posted(Count) {
+  for (uint32_t Slot = FirstSlot; Fiber &New : Fibers) {
+    New.Slot = Slot++;
+    makeReady(New);
   }
-  rouse();
+}
+
+std::optional<uint32_t> Worker::firstUnended() const {
+  for (const Fiber &Each : Fibers)
+    if (Each.State != Fiber::Phase::Ended)
+      return Each.Slot;
+  return std::nullopt;
 }
 
 void Worker::rouse() {
-  if (!Asleep)
+  if (!Posted.isAsleep())
     return;
   std::scoped_lock Lock(All.IdleMutex);
   All.IdleWorkers -= std::exchange(CountedIdle, false);
@@ -26,13 +34,12 @@ void Worker::rouse() {
 }
 
 void Worker::collectWoken() {
-  if (Inbox.load(std::memory_order_relaxed)) {
-    Fiber *Oldest = nullptr;
-    for (Fiber *Latest = Inbox.exchange(nullptr); Latest;)
-      Oldest = std::exchange(Latest, std::exchange(Latest->Next, Oldest));
-    while (Oldest)
-      makeReady(*std::exchange(Oldest, Oldest->Next));
-  }
+  Posted.drain([this](uint32_t Slot) {
+    if (Slot != Inbox::EveryRank)
+      return wake(Slot);
+    for (const Fiber &Each : Fibers)
+      wake(Each.Slot);
+  });
   while (!Sleepers.empty() && Sleepers.top().first <= Clock::now()) {
     makeReady(*Sleepers.top().second);
     Sleepers.pop();
@@ -60,10 +67,9 @@ bool Worker::pollUntilWork() {
     if (Sleep == Clock::duration::zero())
       continue;
     std::unique_lock Lock(All.IdleMutex);
-    Asleep = true;
-    if (!Inbox)
+    if (Posted.beginSleep())
       Wakeup.wait_for(Lock, Sleep);
-    Asleep = false;
+    Posted.endSleep();
   }
 }
 
@@ -83,32 +89,25 @@ void Worker::idle() {
     if (hasOtherWork())
       return;
   std::unique_lock Lock(All.IdleMutex);
-  Asleep = true;
-  if (!Inbox && !Sleepers.empty()) {
+  if (!Posted.beginSleep())
+    return;
+  if (!Sleepers.empty()) {
     Wakeup.wait_until(Lock, Sleepers.top().first);
-  } else if (!Inbox) {
+  } else {
     CountedIdle = true;
     if (++All.IdleWorkers == All.Workers.size())
       All.AllIdle.notify_one();
     Wakeup.wait(Lock, [&] { return !CountedIdle; });
   }
-  Asleep = false;
+  Posted.endSleep();
 }
 
 void Worker::begin(Fiber &New) {
-  struct NeverFreed {
-    void deallocate(context::stack_context &) {}
-  };
-  std::span<char> Memory = All.RankStacks.prepare(New.Slot);
-  context::stack_context Stack;
-  Stack.size = Memory.size();
-  Stack.sp = Memory.data() + Memory.size();
-  New.Context = context::fiber(
-      std::allocator_arg, context::preallocated(Stack.sp, Stack.size, Stack),
-      NeverFreed(), [this](context::fiber &&Caller) {
-        *Leaving = std::move(Caller);
-        All.Program.CpuEntry(Running->Slot);
-        return context::fiber();
+  std::span<char> Stack = All.RankStacks.prepare(New.Slot);
+  New.Saved = make_fcontext(
+      Stack.data() + Stack.size(), Stack.size(), [](Switch Arrival) {
+        keepLeft(Arrival);
+        ThisWorker->All.Program.CpuEntry(ThisWorker->Running->Slot);
       });
 }
 
@@ -118,19 +117,13 @@ void Worker::enter(Fiber &Next) {
   Running = &Next;
 }
 
-void Worker::switchTo(context::fiber &Target, context::fiber &Own) {
-  Leaving = &Own;
-  context::fiber Left = std::move(Target).resume();
-  *Leaving = std::move(Left);
-}
-
 /// The rank that comes home need not be the one that was resumed.
 void Worker::resume(Fiber &Next) {
-  if (!Next.Context)
+  if (!Next.Saved)
     begin(Next);
   for (Fiber *Current = &Next;;) {
     enter(*Current);
-    switchTo(Current->Context, Home);
+    switchTo(Current->Saved, Home);
     Current = std::exchange(Running, nullptr);
     if (All.RankStacks.hasOverflowed(Current->Slot)) {
       All.Work.failWithStackOverflow(All.Own.FirstRank + Current->Slot);
@@ -145,12 +138,13 @@ void Worker::resume(Fiber &Next) {
 void Worker::suspend() {
   Fiber &Current = *Running;
   collect();
-  if (!Head || !Head->Context || (All.Net && ++Switches >= SwitchesPerDrive) ||
+  if (!Head || !Head->Saved || Head == &Current ||
+      (All.Net && ++Switches >= SwitchesPerDrive) ||
       All.RankStacks.hasOverflowed(Current.Slot))
     return goHome();
   Fiber &Next = *std::exchange(Head, Head->Next);
   enter(Next);
-  switchTo(Next.Context, Current.Context);
+  switchTo(Next.Saved, Current.Saved);
 }
 
 void Worker::run() {
@@ -172,17 +166,27 @@ void Worker::run() {
   }
 }
 
+void Worker::listen(bool Wanted) {
+  IsListening = Wanted;
+  Posted.listen(Wanted);
+}
+
 void Worker::park(uint32_t Attempt) {
   if (Attempt == 0)
     RankSpins = 0;
-  if (!hasOtherWork() && spin(RankSpins))
+  if (!hasOtherWork() && spin(RankSpins)) {
+    if (IsListening && Fibers.size() == 1)
+      listen(false);
     return;
-  Fiber::Wait Seen = Running->State.load(std::memory_order_relaxed);
-  if (Seen == Fiber::Wait::Armed &&
-      Running->State.compare_exchange_strong(Seen, Fiber::Wait::Parked))
-    return suspend();
-  Running->State.store(Fiber::Wait::Armed, std::memory_order_relaxed);
-  std::atomic_thread_fence(std::memory_order_seq_cst);
+  }
+  if (!IsListening)
+    return listen(true);
+  Fiber &Current = *Running;
+  if (Current.State != Fiber::Phase::Notified) {
+    Current.State = Fiber::Phase::Parked;
+    suspend();
+  }
+  Current.State = Fiber::Phase::Running;
 }
 
 void Worker::driveForRank() {
@@ -236,7 +240,7 @@ abi::HostReply Worker::callHost(abi::HostCall Call,
 }
 
 void Worker::exit() {
-  Running->Ended = true;
+  Running->State = Fiber::Phase::Ended;
   --All.Unended;
   suspend();
   __builtin_unreachable();

@@ -1,12 +1,8 @@
-// A rank that waits is parked, and costs nothing until another wakes it. So
-// that no wake-up is lost, parking takes two calls with a test of the condition
-// between them:
+// A rank that waits is parked, and costs nothing until another wakes it. Only
+// its own worker touches its state: other threads go through the inbox.
 //
-//   Notified --park--> Armed --park--> Parked
-//       ^----------------+---------------+----- wake (queues it if Parked)
-//
-// While a rank is spinning it stays Notified, and waking it is a read. A rank
-// that its own worker wakes goes on Armed, and so parks again in one call.
+// A worker that has one rank does not listen to its inbox while that rank
+// spins, since the rank sees for itself what it waits for.
 //
 // A rank switches straight to the next that is ready. The worker's own stack is
 // for when none is, and for whatever needs more stack than a rank may have.
@@ -18,44 +14,60 @@
 #ifndef MPI2GPU_HOST_CPU_WORKER_H
 #define MPI2GPU_HOST_CPU_WORKER_H
 
+#include "host/cpu/Context.h"
+#include "host/cpu/Inbox.h"
 #include "host/cpu/Scheduler.h"
 #include "host/network/Network.h"
 
-#include <atomic>
-#include <boost/context/fiber.hpp>
 #include <functional>
 #include <queue>
 
 namespace mpi2gpu::host {
 
-namespace context = boost::context;
 using Clock = std::chrono::steady_clock;
 
-struct alignas(64) Fiber {
-  enum class Wait : uint32_t { Notified, Armed, Parked };
+struct Fiber {
+  enum class Phase : uint8_t {
+    Running,
+    /// It was woken while it was not parked, so it must look again first.
+    Notified,
+    Parked,
+    /// No longer parked, and waiting for its turn.
+    Woken,
+    Ended,
+  };
 
-  std::atomic<Wait> State;
+  Phase State = Phase::Running;
   uint32_t Slot;
-  bool Ended = false;
-  Worker *Owner;
-  /// The link of whichever queue it is in.
+  /// The link of the queue of ready ranks.
   Fiber *Next = nullptr;
-  /// Empty before the rank starts and while it runs.
-  context::fiber Context;
+  /// Null before the rank starts.
+  Context Saved = nullptr;
 };
 
 class Worker {
 public:
-  explicit Worker(Scheduler &All) : All(All) {}
+  Worker(Scheduler &All, uint32_t FirstSlot, uint32_t Count);
 
   [[noreturn]] void run();
-  void makeReady(Fiber &Ready) {
-    Ready.Next = nullptr;
-    (Head ? Tail->Next : Head) = &Ready;
-    Tail = &Ready;
+  bool owns(uint32_t Slot) const { return Slot - FirstSlot < Fibers.size(); }
+  std::optional<uint32_t> firstUnended() const;
+
+  /// From this worker's own thread.
+  void wake(uint32_t Slot) {
+    Fiber &Woken = Fibers[Slot - FirstSlot];
+    if (Woken.State == Fiber::Phase::Running) {
+      Woken.State = Fiber::Phase::Notified;
+    } else if (Woken.State == Fiber::Phase::Parked) {
+      Woken.State = Fiber::Phase::Woken;
+      makeReady(Woken);
+    }
   }
   /// From any other thread.
-  void post(Fiber &Woken);
+  void post(uint32_t Slot) {
+    if (Posted.push(Slot))
+      rouse();
+  }
   /// Ends its sleep, if it sleeps.
   void rouse();
 
@@ -81,11 +93,14 @@ private:
   bool shouldSpin() const {
     return !pollsNetwork() && (All.Net || All.Workers.size() > 1);
   }
-  bool hasOtherWork() const {
-    return Head || Inbox.load(std::memory_order_relaxed);
+  bool hasOtherWork() const { return Head || !Posted.isEmpty(); }
+  void makeReady(Fiber &Ready) {
+    Ready.Next = nullptr;
+    (Head ? Tail->Next : Head) = &Ready;
+    Tail = &Ready;
   }
   void collect() {
-    if (Inbox.load(std::memory_order_relaxed) || !Sleepers.empty())
+    if (!Posted.isEmpty() || !Sleepers.empty())
       collectWoken();
   }
   void collectWoken();
@@ -99,19 +114,19 @@ private:
   void begin(Fiber &New);
   void resume(Fiber &Next);
   void enter(Fiber &Next);
-  void switchTo(context::fiber &Target, context::fiber &Own);
-  void goHome() { switchTo(Home, Running->Context); }
+  void goHome() { switchTo(Home, Running->Saved); }
   void suspend();
   bool spin(uint32_t &Spun);
+  void listen(bool Wanted);
 
   Scheduler &All;
+  const uint32_t FirstSlot;
+  std::vector<Fiber> Fibers;
   Fiber *Running = nullptr;
   Fiber *Head = nullptr, *Tail = nullptr;
   std::priority_queue<Sleeper, std::vector<Sleeper>, std::greater<>> Sleepers;
   /// The worker's own context, while a rank runs.
-  context::fiber Home;
-  /// Where the context that is being left belongs.
-  context::fiber *Leaving = nullptr;
+  Context Home = nullptr;
   /// Something that the running rank wants done on the worker's stack.
   std::function<void()> Errand;
   std::string Request, Reply;
@@ -120,9 +135,9 @@ private:
   uint32_t RankSpins = 0;
   uint32_t Switches = 0, FruitlessPolls = 0;
 
-  /// Ranks that other workers woke, the latest first.
-  alignas(64) std::atomic<Fiber *> Inbox = nullptr;
-  std::atomic<bool> Asleep = false;
+  bool IsListening = true;
+
+  Inbox Posted;
   bool CountedIdle = false;
   std::condition_variable Wakeup;
 };

@@ -7,6 +7,7 @@
 #define MPI2GPU_HOST_NETWORK_PACER_H
 
 #include <chrono>
+#include <thread>
 
 namespace mpi2gpu::host {
 
@@ -19,6 +20,14 @@ inline void relax() {
 #else
   asm volatile("yield");
 #endif
+}
+
+/// A pause while another thread finishes something short.
+inline void backOff(uint32_t Attempt) {
+  if (Attempt < 100)
+    relax();
+  else
+    std::this_thread::yield();
 }
 
 class Pacer {

@@ -1,5 +1,5 @@
 mpi2gpu_unit_test(HostTests
-  SOURCES FaultTextTest.cpp JobOptionsTest.cpp MemoryPlanTest.cpp PlacementTest.cpp
+  SOURCES CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp MemoryPlanTest.cpp PlacementTest.cpp
   LIBRARIES mpi2gpu-host)
 
 mpi2gpu_unit_test(NetworkTests
