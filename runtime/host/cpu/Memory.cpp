@@ -71,7 +71,7 @@ Stacks::Stacks(uint32_t Ranks, std::optional<uint64_t> Each) {
                       Size{Stride - Page},
                       "; lower --stack-size, or run fewer ranks");
   madvise(Base, Ranks * Stride, MADV_NOHUGEPAGE);
-  IsStaggered = Stride >= MiB;
+  IsStaggered = Stride >= MiB && Ranks <= 4096;
 
   constexpr uint32_t MostProtected = 16384;
   Kind = madvise(Base, Page, MadviseGuardInstall) == 0 ? Guard::Marker

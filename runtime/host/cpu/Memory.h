@@ -20,7 +20,7 @@ class Stacks {
 public:
   Stacks(uint32_t Ranks, std::optional<uint64_t> Each);
 
-  /// Arms the guard, and returns the stack. Large ones end at different
+  /// Arms the guard, and returns the stack. A few large ones end at different
   /// places in a page, or their tops would compete for the same cache sets.
   std::span<char> prepare(uint32_t Rank) const;
 
