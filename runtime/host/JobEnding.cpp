@@ -49,6 +49,7 @@ bool Job::shouldStop() {
 /// Returns whether the job ended in order.
 bool Job::awaitOtherProcesses() {
   Lifeline &Life = Net->lifeline();
+  Clock::time_point Begun = Clock::now();
   std::optional<Clock::time_point> Deadline;
   auto GiveUpAfter = [&](Clock::duration Time) {
     Deadline = std::min(Deadline.value_or(Clock::time_point::max()),
@@ -58,22 +59,21 @@ bool Job::awaitOtherProcesses() {
     std::unique_lock Lock(Mutex);
     takeNotes();
     if (ReceivedSignal)
-      record({Topic::Signal, 0, 128 + ReceivedSignal,
-              concat(Net->roster().describe(Net->process()),
-                     " was ended by "
-                     "a signal (",
-                     strsignal(ReceivedSignal), ")")});
+      record(
+          {Topic::Signal, 0, 128 + ReceivedSignal,
+           concat(Net->roster().describe(Net->process()),
+                  " was ended by a signal (", strsignal(ReceivedSignal), ")")});
     if (!std::exchange(Told, true))
       record({Topic::Ended, Net->process()});
     if (Life.Dismissed || EndedProcesses.size() == Net->processCount())
       return true;
 
-    // mpirun's SIGKILL follows its SIGTERM after a second, or when one leaves.
+    // mpirun's SIGKILL follows its SIGTERM after a second.
+    if (ReceivedSignal && Clock::now() > Begun + 300ms)
+      Terminal.finish();
     bool Failed = FailedAt || Life.Doomed;
     if (Life.Broken)
       GiveUpAfter(200ms);
-    else if (ReceivedSignal && getenv("OMPI_COMM_WORLD_SIZE"))
-      GiveUpAfter(Forwards ? 800ms : 400ms);
     else if (Failed && !Forwards)
       GiveUpAfter(5s);
     else if (Failed && !Life.Doomed)
@@ -109,9 +109,7 @@ void Job::explainBreak() {
 void Job::leaveNetwork(bool InOrder) {
   if (!InOrder) {
     ExitStatus = ExitStatus ? ExitStatus : 1;
-    // If the signal was mpirun's, that knows the cause.
-    if (!ReceivedSignal)
-      tellLauncher(Milestone::Broken, ExitStatus);
+    tellLauncher(Milestone::Broken, ExitStatus);
     _exit(ExitStatus);
   }
   int Status = Forwards ? Net->lifeline().FinalStatus.load() : ExitStatus;
