@@ -85,7 +85,8 @@ void Supervisor::start(const Command &Line) {
   prctl(PR_SET_CHILD_SUBREAPER, 1UL);
 
   int Pipe[2];
-  if (Signals < 0 || pipe2(Pipe, O_CLOEXEC) != 0 || (Mpirun = fork()) < 0)
+  Mpirun = Signals >= 0 && pipe2(Pipe, O_CLOEXEC) == 0 ? fork() : -1;
+  if (Mpirun < 0)
     throw LaunchError("cannot start mpirun: ", strerror(errno));
   if (Mpirun == 0) {
     prctl(PR_SET_PDEATHSIG, StopSignal);
