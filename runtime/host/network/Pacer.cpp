@@ -39,7 +39,9 @@ Pacer::Clock::duration Pacer::pause(Activity Found) {
   if (!std::exchange(Quiet, true))
     QuietSince = Now;
   Clock::duration Waited = Now - QuietSince;
-  if (Waited < (Available == Room::Crowded ? 1us : 30us)) {
+  // Long enough for an answer over TCP, or for the peer to copy some megabytes.
+  Clock::duration Spin = Found == Activity::UnderWay ? 2ms : 100us;
+  if (Waited < (Available == Room::Crowded ? 1us : Spin)) {
     relax();
     return {};
   }
