@@ -57,8 +57,8 @@ public:
   /// Once a kernel has faulted, the context is lost for good.
   void requireHealthy() const;
 
-  /// Of the last kernel that ended.
-  const Statistics &statistics() const { return State.Counted; }
+  /// For each block of the last kernel that ended.
+  const std::vector<Statistics> &statistics() const { return State.Counted; }
 
 private:
   void place(Segment &Variables, Region::Use For);

@@ -117,7 +117,12 @@ void resetDriver() {
 
 Statistics lastStatistics() {
   Statistics Counted;
-  serve([&] { Counted = State->current().statistics(); });
+  serve([&] {
+    for (const Statistics &Block : State->current().statistics()) {
+      Counted.Work += Block.Work;
+      Counted.Polling += Block.Polling;
+    }
+  });
   return Counted;
 }
 

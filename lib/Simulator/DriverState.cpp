@@ -1,6 +1,7 @@
 #include "Simulator/DriverState.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace mpi2gpu::sim {
 
@@ -66,14 +67,39 @@ Runner &DriverState::runner() {
   return Live ? *Live : Live.emplace(Chosen);
 }
 
+void DriverState::writeCounters() const {
+  if (Chosen.CounterFile.empty())
+    return;
+  std::ofstream Out(Chosen.CounterFile);
+  Out << "gpu,block,kind,warp_instructions,thread_instructions,sectors,bytes,"
+         "atomics\n";
+  for (size_t Gpu = 0; Gpu != Devices.size(); ++Gpu) {
+    const std::vector<Statistics> &Blocks = Devices[Gpu].statistics();
+    for (size_t Block = 0; Block != Blocks.size(); ++Block)
+      for (const auto &[Kind, Its] : {std::pair("work", Blocks[Block].Work),
+                                      {"polling", Blocks[Block].Polling}})
+        Out << Gpu << ',' << Block << ',' << Kind << ',' << Its.WarpInstructions
+            << ',' << Its.ThreadInstructions << ',' << Its.Sectors << ','
+            << Its.Bytes << ',' << Its.Atomics << '\n';
+  }
+  if (!Out.flush())
+    throw Error{Result::InvalidValue,
+                format("cannot write '%s'; set MPI2GPU_SIM_COUNTERS to a file "
+                       "that can be written",
+                       Chosen.CounterFile.c_str())};
+}
+
 bool DriverState::poll(Device &Asked) {
   if (!Asked.isLive() || !Live)
     return false;
   Asked.poll();
   Live->start();
-  if (std::ranges::none_of(Devices, &Device::isLive))
+  bool IsOver = std::ranges::none_of(Devices, &Device::isLive);
+  if (IsOver)
     Live.reset();
   Asked.requireHealthy();
+  if (IsOver)
+    writeCounters();
   return Asked.isLive();
 }
 

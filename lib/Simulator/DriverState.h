@@ -47,6 +47,7 @@ public:
 
 private:
   Device &deviceOfContext(const void *Handle);
+  void writeCounters() const;
 
   Settings Chosen;
   /// Empty until `initialize`.

@@ -38,6 +38,8 @@ Settings Settings::fromEnvironment() {
          format("from 1 to %u on the simulator", model::MostDevices));
   readSwitch("MPI2GPU_SIM_PEER_ACCESS", Chosen.HasPeerAccess);
   readSwitch("MPI2GPU_SIM_PEER_ATOMICS", Chosen.HasPeerAtomics);
+  if (const char *Path = std::getenv("MPI2GPU_SIM_COUNTERS"))
+    Chosen.CounterFile = Path;
   return Chosen;
 }
 

@@ -4,6 +4,7 @@
 #define MPI2GPU_SIMULATOR_SETTINGS_H
 
 #include <cstdint>
+#include <string>
 
 namespace mpi2gpu::sim {
 
@@ -16,6 +17,8 @@ struct Settings {
   unsigned Gpus = 1;
   /// What the link between any two GPUs can do.
   bool HasPeerAccess = true, HasPeerAtomics = false;
+  /// Where to write the counters of kernels that have ended, if anywhere.
+  std::string CounterFile;
 };
 
 } // namespace mpi2gpu::sim

@@ -10,6 +10,7 @@
 // stream faster.
 
 #include "core/Spread.h"
+#include "platform/Errand.h"
 
 namespace mpi2gpu::core {
 namespace {
@@ -57,7 +58,9 @@ public:
     const size_t Line = Scratch::countWithin(LineBytes, Type);
     const size_t Slice =
         ((Count - 1) / (Line * (Members / Spacing)) + 1) * Line;
-    const size_t Chunk = Scratch::countWithin(ChunkBytes, Type);
+    const size_t Chunk = platform::isWorthDelegating(Slice * Type.Size)
+                             ? Slice
+                             : Scratch::countWithin(ChunkBytes, Type);
 
     size_t First = (Position - Begin) / Spacing * Slice;
     for (size_t Stop = min(First + Slice, Count); First < Stop;

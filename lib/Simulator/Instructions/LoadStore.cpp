@@ -80,7 +80,7 @@ void accessGlobal(const Instruction *I, Word *Frame, Cursor &C) {
                         Content + (Copy.source(0, Column) - Start), Pattern);
   });
   if constexpr (!Many)
-    C.Sectors += How.CountsSector;
+    countLaneAccess(How, C);
   MPI2GPU_RUN_NEXT();
 }
 

@@ -22,15 +22,20 @@ inline std::optional<Scope> takeScope(Mnemonic &M) {
   return Index ? std::optional(static_cast<Scope>(*Index)) : std::nullopt;
 }
 
+inline void countLaneAccess(Access How, Cursor &C) {
+  C.Sectors += How.CountsSector;
+  C.Bytes += How.CountsSector * How.width();
+}
+
 /// Counts the distinct sectors of the lanes' addresses, which are in source 0.
 template <bool Many>
 void countSectors(const Instruction *I, Word *Frame, Cursor &C) {
   if (!I->option<Access>().CountsSector)
     return;
   if constexpr (Many)
-    C.Sectors += distinctSectors(*I, Frame, C.Lanes);
-  else
-    C.Sectors += !address::isWindowed(I->source(0, Frame));
+    countWarpAccess(*I, Frame, C);
+  else if (!address::isWindowed(I->source(0, Frame)))
+    countLaneAccess(I->option<Access>(), C);
 }
 
 /// A load that other threads may be waited for with.

@@ -182,22 +182,28 @@ Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At) {
   return Found;
 }
 
-unsigned distinctSectors(const Instruction &I, const Word *Frame,
-                         LaneMask Lanes) {
+void countWarpAccess(const Instruction &I, const Word *Frame, Cursor &C) {
   // The list is searched only if a sector with the same hash is in it.
   constexpr unsigned HashBits = 10;
   std::bitset<1 << HashBits> Hashes;
   Word Seen[WarpSize], *End = Seen, Previous = 0;
-  for (unsigned Lane : LanesOf{Lanes}) {
+  unsigned Lanes = 0;
+  for (unsigned Lane : LanesOf{C.Lanes}) {
     Word At = I.source(0, Frame + Lane), Sector = At / model::SectorBytes;
-    if (std::exchange(Previous, Sector) == Sector || address::isWindowed(At))
+    if (address::isWindowed(At))
+      continue;
+    ++Lanes;
+    if (std::exchange(Previous, Sector) == Sector)
       continue;
     auto IsKnown = Hashes[Sector * HashFactor >> (64 - HashBits)];
     if (!IsKnown || std::find(Seen, End, Sector) == End)
       *End++ = Sector;
     IsKnown = true;
   }
-  return End - Seen;
+  C.Sectors += End - Seen;
+  // Lanes may ask for the same bytes.
+  C.Bytes += std::min<uint64_t>(Lanes * I.option<Access>().width(),
+                                (End - Seen) * model::SectorBytes);
 }
 
 Word loadAtomically(const char *Stored, unsigned Bytes) {

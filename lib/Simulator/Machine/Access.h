@@ -48,6 +48,8 @@ struct Access {
   Kind Does : 4;
   Ordering Order{};
 
+  /// Of the whole vector, if this is its first element.
+  unsigned width() const { return AlignmentMask + 1; }
   bool writes() const { return Does >= Store; }
   bool isStrong() const { return Does > FrozenLoad && Does != Store; }
   /// Whether it can be the read of an acquire pattern.
@@ -77,10 +79,9 @@ struct Location {
 /// Faults if the lane may not do what `I` says at the generic address `At`.
 Location locate(Cursor &C, const Instruction *I, unsigned Lane, Word At);
 
-/// The sectors of global or pinned memory that the lanes touch, with their
+/// Counts what the cursor's lanes touch of global or pinned memory, with their
 /// addresses in source 0.
-unsigned distinctSectors(const Instruction &I, const Word *Frame,
-                         LaneMask Lanes);
+void countWarpAccess(const Instruction &I, const Word *Frame, Cursor &C);
 
 /// These are atomic and ordered towards the host's threads.
 Word loadAtomically(const char *Stored, unsigned Bytes);

@@ -16,12 +16,15 @@ struct Counters {
   uint64_t Sectors = 0;
   /// Read-modify-write operations, counted for each active lane.
   uint64_t Atomics = 0;
+  /// What the accesses that `Sectors` counts asked for, summed over the lanes.
+  uint64_t Bytes = 0;
 
   Counters &operator+=(const Counters &More) {
     WarpInstructions += More.WarpInstructions;
     ThreadInstructions += More.ThreadInstructions;
     Sectors += More.Sectors;
     Atomics += More.Atomics;
+    Bytes += More.Bytes;
     return *this;
   }
 };

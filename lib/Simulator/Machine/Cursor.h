@@ -28,7 +28,7 @@ struct Cursor {
   /// The lanes stop on reaching or passing this address in the code.
   uintptr_t Limit = 0;
 
-  uint64_t Sectors = 0, Atomics = 0;
+  uint64_t Sectors = 0, Atomics = 0, Bytes = 0;
   /// Lanes that have just slept, and those of them that had polled in vain.
   LaneMask Slept = 0, SleptInVain = 0;
   bool HasPolled = false;

@@ -91,12 +91,15 @@ void Grid::exit(Warp &W, LaneMask Lanes) {
   settleBarriers(*this, W);
 }
 
-Statistics Grid::statistics() const {
-  Statistics Totals = Counted;
-  for (const Warp &W : Warps)
-    for (const Counters &Each : W.Unsorted)
-      Totals.Work += Each;
-  return Totals;
+std::vector<Statistics> Grid::statistics() const {
+  std::vector<Statistics> Counted;
+  for (const Block &B : Blocks) {
+    Counters &Work = Counted.emplace_back(B.Counted).Work;
+    for (const Warp &W : B.Warps)
+      for (const Counters &Each : W.Unsorted)
+        Work += Each;
+  }
+  return Counted;
 }
 
 void Grid::runTurn(const Turn &Given) {
@@ -141,7 +144,7 @@ void Grid::runTogether(Cursor &C, LaneMask Leaders, LaneMask Others) {
   C.Frame = Start.Frame;
   C.Rendezvous = Ahead;
   C.aimAtRendezvous();
-  C.Sectors = C.Atomics = C.Slept = C.SleptInVain = 0;
+  C.Sectors = C.Atomics = C.Bytes = C.Slept = C.SleptInVain = 0;
 
   int64_t Before = C.Budget;
   Word *Frame = &C.W.Registers[Start.Frame];
@@ -155,7 +158,8 @@ void Grid::runTogether(Cursor &C, LaneMask Leaders, LaneMask Others) {
 void Grid::count(const Cursor &C, uint64_t Instructions) {
   C.W.Unsorted[C.Leader] +=
       {Instructions, Instructions * std::popcount(C.Lanes), C.Sectors,
-       C.Atomics};
+       C.Atomics, C.Bytes};
+  Statistics &Counted = C.W.Home->Counted;
   for (unsigned Lane : LanesOf{C.Slept})
     (C.SleptInVain & maskOf(Lane) ? Counted.Polling : Counted.Work) +=
         std::exchange(C.W.Unsorted[Lane], {});

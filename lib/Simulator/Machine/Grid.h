@@ -29,14 +29,15 @@ struct LaunchState {
   std::atomic<bool> HasEnded = false;
   /// The kernel's to write, until it has ended.
   std::optional<Error> Fault;
-  Statistics Counted;
+  /// For each block.
+  std::vector<Statistics> Counted;
 
   void fail(const Error &Why) {
     Fault = Why;
     HasEnded = true;
   }
-  void finish(const Statistics &Totals) {
-    Counted = Totals;
+  void finish(std::vector<Statistics> Blocks) {
+    Counted = std::move(Blocks);
     HasEnded = true;
   }
 };
@@ -66,7 +67,8 @@ public:
   /// Throws an `Error` at a fault.
   void runTurn(const Turn &Given);
   bool hasEnded() const { return !LiveWarps; }
-  Statistics statistics() const;
+  /// For each block.
+  std::vector<Statistics> statistics() const;
 
   /// Ends the launch. `Problem` is what the lane did at `At`.
   [[noreturn]] void fault(const Warp &W, unsigned Lane, Place At, Result Code,
@@ -98,7 +100,6 @@ private:
 
   std::span<Warp> Warps;
   unsigned FirstThread;
-  Statistics Counted;
   std::vector<Block> Blocks;
   size_t StackPitch;
   Pages Stacks;

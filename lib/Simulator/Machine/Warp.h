@@ -89,6 +89,7 @@ struct Block {
   std::span<Warp> Warps;
   unsigned LiveWarps = 0;
   std::vector<char> Shared;
+  Statistics Counted;
   Barrier Barriers[model::BarriersPerBlock];
 };
 

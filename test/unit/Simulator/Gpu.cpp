@@ -26,12 +26,11 @@ testing::AssertionResult succeeds(const Outcome &Actual) {
   return fails(Actual, Result::Success, {});
 }
 
-Gpu::Gpu(unsigned Seed, bool ChecksRaces) {
+Gpu::Gpu(unsigned Seed, bool ChecksRaces, int Ordinal) {
   setenv("MPI2GPU_SIM_RACES", ChecksRaces ? "1" : "0", /*replace=*/1);
   setenv("MPI2GPU_SIM_SEED", std::to_string(Seed).c_str(), /*replace=*/1);
-  Context Primary = nullptr;
   for (Result Code :
-       {cuInit(0), cuDevicePrimaryCtxRetain(&Primary, 0),
+       {cuInit(0), cuDevicePrimaryCtxRetain(&Primary, Ordinal),
         cuCtxSetCurrent(Primary), cuStreamCreate(&Queue, StreamNonBlocking),
         cuMemAlloc_v2(&Output, OutputBytes),
         cuMemsetD8_v2(Output, 0, OutputBytes)})

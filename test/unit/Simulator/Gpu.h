@@ -36,7 +36,7 @@ class Gpu {
 public:
   static constexpr size_t OutputBytes = 1 << 17;
 
-  explicit Gpu(unsigned Seed = 0, bool ChecksRaces = false);
+  explicit Gpu(unsigned Seed = 0, bool ChecksRaces = false, int Ordinal = 0);
   ~Gpu() { resetDriver(); }
 
   /// Loads `Declarations` and then a kernel with the given body, which finds:
@@ -60,6 +60,7 @@ public:
   unsigned MaxRegisters = 32;
   uint64_t Argument = 0;
   DevicePointer Output = 0;
+  Context Primary = nullptr;
   Module Loaded = nullptr;
   Function Kernel = nullptr;
   Stream Queue = nullptr;
