@@ -7,6 +7,12 @@ namespace mpi2gpu::core::far {
 uint64_t Unconfirmed;
 static Batch *CurrentBatch;
 
+/// A payload up to this long is copied, so that its sender need not wait.
+constexpr size_t LongestCopied = 256;
+/// The most of the heap that one rank's copies may hold.
+constexpr size_t CopyAllowance = 16 << 10;
+static size_t CopiedSinceConfirming;
+
 static uint64_t bitOf(uint32_t Device) { return uint64_t(1) << Device % 64; }
 
 void includeMessagesTo(int Rank) {
@@ -44,11 +50,27 @@ void includeMessagesTo(int Rank) {
   await(Job);
 }
 
+/// Nobody can count on the effect before a confirmation or a signal, which
+/// hurries the courier. So a run of these shares one journey.
+[[gnu::noinline]] static void sendCopy(uint32_t Device, Service Kind,
+                                       const Arguments &Given,
+                                       const Buffer &Payload) {
+  Parcel &Job = makeParcel(Device, Kind, Given, Payload.Size);
+  copy(Job.Payload, Payload);
+  submitQuietly(Job);
+  CopiedSinceConfirming += sizeof Job + Payload.Size;
+  if (CopiedSinceConfirming >= CopyAllowance)
+    confirm();
+}
+
 void request(int Owner, Service Kind, const Arguments &Given,
              const Buffer &Payload, const Buffer &Answer) {
   const uint32_t Device = deviceOf(Owner);
-  if (!Answer.Size)
+  if (!Answer.Size) {
     Unconfirmed |= bitOf(Device);
+    if (Payload.Size && Payload.Size <= LongestCopied && !CurrentBatch)
+      return sendCopy(Device, Kind, Given, Payload);
+  }
   // What the host copies can be overtaken, so nothing may follow it unawaited.
   const bool IsShort = max(Payload.Size, Answer.Size) < ShortestBulk;
   run(Device, Kind, Given, Payload, Answer.Size ? &Answer : nullptr,
@@ -65,6 +87,7 @@ bool ask(int Owner, Service Kind, const Arguments &Given) {
 void confirmSlowly() {
   const uint64_t Devices = Unconfirmed;
   Unconfirmed = 0;
+  CopiedSinceConfirming = 0;
   const abi::Launch &Launch = platform::launch();
   const Buffer Nothing{};
   Batch Echoes;

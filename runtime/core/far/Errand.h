@@ -9,7 +9,7 @@
 namespace mpi2gpu::core::far {
 
 /// Returns when the answer is in `Answer`. If that is empty none is expected,
-/// and it returns when `Payload` has left.
+/// and it returns when `Payload` has left or has been copied.
 void request(int Owner, Service Kind, const Arguments &Given,
              const Buffer &Payload = {}, const Buffer &Answer = {});
 
