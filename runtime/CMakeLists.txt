@@ -3,6 +3,7 @@ add_subdirectory(core)
 add_subdirectory(plan)
 add_subdirectory(mpi)
 add_subdirectory(host)
+add_subdirectory(pnbc)
 
 mpi2gpu_ship_headers(mpi2gpu-mpi-headers include mpi.h mpi2gpu/mpi_constants.h
                      mpi2gpu/mpi_functions.h)

@@ -1,6 +1,11 @@
 add_subdirectory(bench/simulator)
 add_subdirectory(unit)
 
+if(TARGET mca_coll_pnbc)
+  add_executable(planbench bench/planbench.c)
+  target_link_libraries(planbench PRIVATE pnbc MPI::MPI_C m)
+endif()
+
 add_executable(run-link-pass support/run-link-pass.cpp)
 target_include_directories(run-link-pass PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(run-link-pass PRIVATE mpi2gpu-link)

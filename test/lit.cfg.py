@@ -46,6 +46,14 @@ config.environment.update(
 if os.path.exists(os.path.join(config.mpi2gpu_bin_dir, "../lib/mpi2gpu/libmpi2gpu-transport.so")):
     config.available_features.add("transport")
 
+for feature, library in (
+    ("pnbc", "libpnbc.so"),
+    ("pnbc-mpich", "mpich/libpnbc.so"),
+    ("pnbc-component", "openmpi/mca_coll_pnbc.so"),
+):
+    if os.path.exists(os.path.join(config.mpi2gpu_bin_dir, "../lib", library)):
+        config.available_features.add(feature)
+
 config.available_features.add(platform.machine())
 if os.path.exists("/dev/nvidiactl"):
     config.available_features.add("nvidia-driver")

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 source tools/setup.sh
 
 install_packages "${build_packages[@]}" \
-  llvm-22-tools libgtest-dev make csmith libcsmith-dev libopenmpi-dev openmpi-bin \
+  llvm-22-tools libgtest-dev make mpich libmpich-dev csmith libcsmith-dev libopenmpi-dev openmpi-bin \
   clang-format-22 clang-tidy-22 shellcheck python3 python3-venv
 if [[ ! -x build/linters/bin/ruff ]]; then
   echo "Installing into build/linters: ruff mypy"

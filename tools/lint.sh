@@ -33,7 +33,13 @@ tidy=(xargs -r -P "$(nproc)" -I FILE clang-tidy-22 --quiet FILE)
 if [[ -n $(files -path 'lib/Rewrite/*') ]]; then
   find build/lib/Rewrite -name 'unity_*.cxx' | "${tidy[@]}" -p build --checks=-bugprone-suspicious-include
 fi
-files -name '*.cpp' ! -path 'lib/Rewrite/*' | "${tidy[@]}" -p build
-# The C files are programs for mpi2gpu, so they see its headers.
-files -name '*.c' | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
+# So is libpnbc, whose component and benchmark are C for Open MPI.
+if [[ -n $(files -path 'runtime/pnbc/*') ]]; then
+  find build/runtime/pnbc -name 'unity_*.cxx' ! -path '*/pnbc-mpich*' |
+    "${tidy[@]}" -p build --checks=-bugprone-suspicious-include
+fi
+files -path 'runtime/pnbc/component/*.c*' -o -name planbench.c | "${tidy[@]}" -p build
+files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' | "${tidy[@]}" -p build
+# The other C files are programs for mpi2gpu, so they see its headers.
+files -name '*.c' ! -path 'runtime/pnbc/*' ! -name planbench.c | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
   -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc
