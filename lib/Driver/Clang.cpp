@@ -6,11 +6,13 @@
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -34,10 +36,11 @@ struct RankTarget : clang::TargetInfo {
   }
 };
 
-class LikeHostAction : public clang::EmitLLVMOnlyAction {
+template <typename Action> class LikeHost : public Action {
 public:
-  LikeHostAction(LLVMContext &Context, StringRef Predefinitions)
-      : EmitLLVMOnlyAction(&Context), Predefinitions(Predefinitions) {}
+  template <typename... Rest>
+  explicit LikeHost(StringRef Predefinitions, Rest... Given)
+      : Action(Given...), Predefinitions(Predefinitions) {}
 
 private:
   bool PrepareToExecuteAction(clang::CompilerInstance &Compiler) override {
@@ -48,7 +51,7 @@ private:
   bool BeginSourceFileAction(clang::CompilerInstance &Compiler) override {
     RankTarget::extend(Compiler.getTarget());
     Compiler.getPreprocessor().setPredefines(Predefinitions.str());
-    return EmitLLVMOnlyAction::BeginSourceFileAction(Compiler);
+    return Action::BeginSourceFileAction(Compiler);
   }
 
   StringRef Predefinitions;
@@ -75,21 +78,34 @@ createInvocation(const ClangRun &Run) {
   if (!Invocation || Creation.Diags->hasErrorOccurred())
     return nullptr;
 
-  clang::PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
-  // A precompiled header suits one target. Its source is included as well.
-  Preprocessor.ImplicitPCHInclude.clear();
   if (Run.Text)
-    Preprocessor.addRemappedFile(
+    Invocation->getPreprocessorOpts().addRemappedFile(
         Words.back(), MemoryBuffer::getMemBuffer(*Run.Text).release());
   if (Run.IsRepetition)
     Invocation->getDependencyOutputOpts() = {};
   return Invocation;
 }
 
-static bool execute(const ClangRun &Run, clang::FrontendAction &Action) {
+/// A precompiled header suits one target, and the GPU's lies beside the CPU's.
+/// Where there is none to use, its source serves, which is included as well.
+static void choosePrecompiledHeader(clang::CompilerInvocation &Invocation,
+                                    bool MayUse) {
+  StringRef Suffix =
+      Triple(Invocation.getTargetOpts().Triple).isNVPTX() ? ".gpu" : "";
+  std::string &Used = Invocation.getPreprocessorOpts().ImplicitPCHInclude;
+  if (!Used.empty())
+    Used += Suffix;
+  if (!MayUse || !sys::fs::exists(Used))
+    Used.clear();
+  Invocation.getFrontendOpts().OutputFile += Suffix;
+}
+
+static bool execute(const ClangRun &Run, clang::FrontendAction &Action,
+                    bool IsLikeHost = false) {
   std::shared_ptr<clang::CompilerInvocation> Invocation = createInvocation(Run);
   if (!Invocation)
     return false;
+  choosePrecompiledHeader(*Invocation, IsLikeHost);
   clang::CompilerInstance Compiler(Invocation);
   Compiler.createVirtualFileSystem();
   Compiler.createDiagnostics(new clang::TextDiagnosticPrinter(
@@ -98,9 +114,9 @@ static bool execute(const ClangRun &Run, clang::FrontendAction &Action) {
   return Compiler.ExecuteAction(Action);
 }
 
-std::optional<std::string> ClangRun::port() const {
+std::optional<std::string> ClangRun::port(StringRef OurHeaders) const {
   std::string Ported;
-  if (!execute(*this, *rewrite::createPortAction(Ported)))
+  if (!execute(*this, *rewrite::createPortAction(OurHeaders.str(), Ported)))
     return std::nullopt;
   return Ported;
 }
@@ -120,8 +136,14 @@ std::unique_ptr<Module> ClangRun::compile(LLVMContext &Context) const {
 std::unique_ptr<Module>
 ClangRun::compileLikeHost(LLVMContext &Context,
                           StringRef Predefinitions) const {
-  LikeHostAction Action(Context, Predefinitions);
-  return execute(*this, Action) ? Action.takeModule() : nullptr;
+  LikeHost<clang::EmitLLVMOnlyAction> Action(Predefinitions, &Context);
+  return execute(*this, Action, /*IsLikeHost=*/true) ? Action.takeModule()
+                                                     : nullptr;
+}
+
+bool ClangRun::precompileLikeHost(StringRef Predefinitions) const {
+  LikeHost<clang::GeneratePCHAction> Action(Predefinitions);
+  return execute(*this, Action, /*IsLikeHost=*/true);
 }
 
 } // namespace mpi2gpu::driver

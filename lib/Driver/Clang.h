@@ -27,7 +27,7 @@ struct ClangRun {
   /// Another run gives the warnings and the dependency file.
   bool IsRepetition = false;
 
-  std::optional<std::string> port() const;
+  std::optional<std::string> port(llvm::StringRef OurHeaders) const;
 
   /// The directives that Clang puts ahead of the file, those of -D included.
   std::optional<std::string> predefinitions() const;
@@ -39,6 +39,8 @@ struct ClangRun {
   std::unique_ptr<llvm::Module>
   compileLikeHost(llvm::LLVMContext &Context,
                   llvm::StringRef Predefinitions) const;
+  /// The same for a header, which is written to the command's -o.
+  bool precompileLikeHost(llvm::StringRef Predefinitions) const;
 };
 
 } // namespace mpi2gpu::driver

@@ -55,7 +55,7 @@ Expected<std::string> port(const Input &Source, StringRef Product,
     return readFile(Source.Name);
   ClangRun Run{parsingCommand(Source, Given, Tools), Source.Name};
   nameProduct(Run.Command, Product);
-  if (std::optional<std::string> Ported = Run.port())
+  if (std::optional<std::string> Ported = Run.port(Tools.ResourceDir))
     return std::move(*Ported);
   return make_error<AlreadyReported>();
 }
@@ -107,31 +107,64 @@ static Expected<link::Unit> compilePortedC(StringRef Name, StringRef Ported,
   return buildUnit(Name, Dialect::PortedC, Given, Generate);
 }
 
+/// Both targets must see the same program, so both get the host's macros.
 /// `Parse` is how the host would read the file.
-static Expected<link::Unit> compileCxx(ClangRun Parse, Dialect From,
-                                       const Options &Given) {
-  // Both targets must see the same program, so both get the host's macros.
+static Expected<std::string> hostMacros(ClangRun Parse) {
   Parse.IsRepetition = true;
-  std::optional<std::string> Macros = Parse.predefinitions();
-  if (!Macros)
-    return make_error<AlreadyReported>();
+  if (std::optional<std::string> Macros = Parse.predefinitions())
+    return std::move(*Macros);
+  return make_error<AlreadyReported>();
+}
 
+/// Messages are shown for the first target, and for the other only if it alone
+/// fails.
+static Error runForTarget(ClangRun Run, Target For, const Options &Given,
+                          function_ref<bool(const ClangRun &)> Step) {
+  std::string Messages;
+  raw_string_ostream Stream(Messages);
+  Run.Command = cxxCommand(std::move(Run.Command), For, Given);
+  Run.IsRepetition = For == Target::Gpu && Given.Targets.Cpu;
+  if (Run.IsRepetition)
+    Run.Messages = &Stream;
+  if (Step(Run))
+    return Error::success();
+  if (!Run.IsRepetition)
+    return make_error<AlreadyReported>();
+  return createStringError(Run.File + " does not compile for the gpu:\n" +
+                           StringRef(Messages).rtrim());
+}
+
+static Expected<link::Unit> compileCxx(const ClangRun &Parse, Dialect From,
+                                       const Options &Given) {
+  Expected<std::string> Macros = hostMacros(Parse);
+  if (!Macros)
+    return Macros.takeError();
   auto Generate = [&](Target For, LLVMContext &Context) -> ModuleOrError {
-    std::string Messages;
-    raw_string_ostream Stream(Messages);
-    ClangRun Run = Parse;
-    Run.Command = cxxCommand(Parse.Command, For, Given);
-    Run.IsRepetition = For == Target::Gpu && Given.Targets.Cpu;
-    if (Run.IsRepetition)
-      Run.Messages = &Stream;
-    if (std::unique_ptr<Module> M = Run.compileLikeHost(Context, *Macros))
-      return M;
-    if (!Run.IsRepetition)
-      return make_error<AlreadyReported>();
-    return createStringError(Run.File + " does not compile for the gpu:\n" +
-                             StringRef(Messages).rtrim());
+    std::unique_ptr<Module> M;
+    if (Error Failure = runForTarget(Parse, For, Given, [&](auto &Run) {
+          M = Run.compileLikeHost(Context, *Macros);
+          return M != nullptr;
+        }))
+      return Failure;
+    return M;
   };
   return buildUnit(Parse.File, From, Given, Generate);
+}
+
+Error precompile(const Input &Header, StringRef Product, const Options &Given,
+                 const Installation &Tools) {
+  ClangRun Parse{parsingCommand(Header, Given, Tools), Header.Name};
+  nameProduct(Parse.Command, Product);
+  // Clang's driver takes every run for one that writes nothing.
+  append_values(Parse.Command, "-Xclang", "-o", "-Xclang", Product.str());
+  Expected<std::string> Macros = hostMacros(Parse);
+  if (!Macros)
+    return Macros.takeError();
+  return link::forEachTarget(Given.Targets, [&](Target For) {
+    return runForTarget(Parse, For, Given, [&](auto &Run) {
+      return Run.precompileLikeHost(*Macros);
+    });
+  });
 }
 
 Expected<link::Unit> compile(const Input &Source, StringRef Product,

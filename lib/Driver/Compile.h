@@ -22,6 +22,10 @@ llvm::Expected<std::string> port(const Input &Source, llvm::StringRef Product,
                                  const Options &Given,
                                  const Installation &Tools);
 
+/// Serves CMake's way of precompiling a C++ header, `-Xclang -emit-pch`.
+llvm::Error precompile(const Input &Header, llvm::StringRef Product,
+                       const Options &Given, const Installation &Tools);
+
 /// Compiles the source for each target.
 llvm::Expected<link::Unit> compile(const Input &Source, llvm::StringRef Product,
                                    const Options &Given,

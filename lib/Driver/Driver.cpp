@@ -90,6 +90,9 @@ static Error translate(const Input &Source, const Options &Given,
   if (Output.empty())
     Output = (sys::path::stem(Source.Name) + (EmitsCuda ? ".cu" : ".o")).str();
   return produce(Output, Given, [&]() -> Error {
+    if (!EmitsCuda && Source.In == Language::Cxx &&
+        is_contained(Given.Parsing, "-emit-pch"))
+      return precompile(Source, Output, Given, Tools);
     auto Object = [&]() -> Expected<std::string> {
       Expected<link::Unit> Compiled = compile(Source, Output, Given, Tools);
       if (!Compiled)

@@ -40,7 +40,7 @@ Installation Installation::find(const char *ProgramName) {
   std::vector<std::string> Cuda = cudaPrefixes();
   return {prefixOf(Self) + "/lib/mpi2gpu", MPI2GPU_CLANG,
           findIn(Cuda, "/nvvm/libdevice/libdevice.10.bc"),
-          findIn(Cuda, "/bin/ptxas")};
+          findIn(Cuda, "/bin/ptxas"), findIn(Cuda, "/bin/nvlink")};
 }
 
 StringRef Installation::version() { return MPI2GPU_VERSION; }

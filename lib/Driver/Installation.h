@@ -25,7 +25,7 @@ struct Installation {
   std::string ResourceDir;
   std::string Clang;
   /// Empty if they are not installed.
-  std::string Libdevice, Ptxas;
+  std::string Libdevice, Ptxas, Nvlink;
 };
 
 } // namespace mpi2gpu::driver

@@ -65,23 +65,45 @@ static Expected<LinkedProgram> linkTargets(const LinkInputs &Inputs,
   return Linked;
 }
 
+/// By default ptxas takes a kernel with all that it calls as one function. That
+/// makes calls cheaper, but its time grows much faster than the program.
+static Error runPtxas(StringRef Ptx, const std::string &Architecture,
+                      const std::string &Cubin, const Options &Given,
+                      const Installation &Tools) {
+  constexpr size_t MostLinesAsOne = 50000;
+  TemporaryFiles Scratch;
+  std::string Text, Relocatable;
+  if (Error Failure = joinErrors(Scratch.add("ptx", Ptx).moveInto(Text),
+                                 Scratch.add("cubin").moveInto(Relocatable)))
+    return Failure;
+  // 64 registers let an SM hold 1,024 ranks. For more, the PTX is compiled.
+  Arguments Command{Tools.Ptxas, "-arch", Architecture, "--maxrregcount=64",
+                    Text};
+  bool AsOne = Ptx.count('\n') <= MostLinesAsOne || Tools.Nvlink.empty();
+  append_values(Command, "-o", AsOne ? Cubin : Relocatable);
+  if (AsOne)
+    return execute(Command, Given.Verbose);
+  Command.push_back("--compile-only");
+  if (Error Failure = execute(Command, Given.Verbose))
+    return Failure;
+  return execute({Tools.Nvlink, "-arch", Architecture,
+                  "--suppress-stack-size-warning", Relocatable, "-o", Cubin},
+                 Given.Verbose);
+}
+
 static Expected<std::vector<link::Cubin>>
 assemble(StringRef Ptx, const Options &Given, const Installation &Tools) {
   std::vector<link::Cubin> Cubins;
   TemporaryFiles Scratch;
   for (const std::string &Architecture : Given.GpuArchitectures) {
-    std::string From, To;
-    if (Error Failure = joinErrors(Scratch.add("ptx", Ptx).moveInto(From),
-                                   Scratch.add("cubin").moveInto(To)))
-      return Failure;
-    // 64 registers let an SM hold 1,024 ranks. For more, the PTX is compiled.
-    if (Error Failure = execute({Tools.Ptxas, "-arch", Architecture,
-                                 "--maxrregcount=64", From, "-o", To},
-                                Given.Verbose))
+    Expected<std::string> Path = Scratch.add("cubin");
+    if (!Path)
+      return Path.takeError();
+    if (Error Failure = runPtxas(Ptx, Architecture, *Path, Given, Tools))
       return Failure;
     link::Cubin &Assembled = Cubins.emplace_back();
     StringRef(Architecture).substr(3).getAsInteger(10, Assembled.Architecture);
-    if (Error Failure = readFile(To).moveInto(Assembled.Image))
+    if (Error Failure = readFile(*Path).moveInto(Assembled.Image))
       return Failure;
   }
   return Cubins;

@@ -123,7 +123,9 @@ static Error portOne(const CompileCommand &Command, const Arguments &Flags,
     return createFileError(Command.Directory, Code);
   Arguments Words = clang::tooling::getClangStripDependencyFileAdjuster()(
       Command.CommandLine, Command.Filename);
-  append_range(Words, Flags);
+  // -x concerns only the files after it.
+  Words.insert(Words.end() - (Words.back() == Command.Filename), Flags.begin(),
+               Flags.end());
   StringRef Compiler = sys::path::filename(Words.front());
   bool Cxx = Compiler.contains("++") || Compiler.contains("cxx");
   Expected<Options> Given = parseOptions(

@@ -9,6 +9,7 @@ add_library(mpi2gpu-rewrite-lib STATIC
   Initializers.cpp
   Layout.cpp
   Linkage.cpp
+  Listing.cpp
   Literals.cpp
   Macros.cpp
   Names.cpp
@@ -23,7 +24,10 @@ add_library(mpi2gpu-rewrite-lib STATIC
   Tags.cpp
   Types.cpp
   VariableArrays.cpp
-  Words.cpp)
+  Words.cpp
+  Cxx/CxxPort.cpp
+  Cxx/DeviceSpecifiers.cpp
+  Cxx/Redirects.cpp)
 target_link_libraries(mpi2gpu-rewrite-lib PUBLIC mpi2gpu-llvm)
 # Reading Clang's headers is most of the time that each of these files takes.
-set_target_properties(mpi2gpu-rewrite-lib PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+set_target_properties(mpi2gpu-rewrite-lib PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)

@@ -122,6 +122,7 @@ void Layout::write(StringRef Words) {
              extendsNumber(Out, Trimmed.front()))
       Out += ' ';
     Out += Trimmed;
+    Line += Trimmed.count('\n');
     FollowsRemoval = false;
     Spaces = {};
     IsAfterStatement = StringRef(";{}").contains(Trimmed.back());
@@ -149,7 +150,6 @@ void Layout::writeComment(StringRef Comment) {
   write(clean(Comment));
   IsAfterStatement = WasAfterStatement;
   IsAfterLineComment = Comment.starts_with("//");
-  Line += Comment.count('\n');
 }
 
 void Layout::writeLines(StringRef Lines) {

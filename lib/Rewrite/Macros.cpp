@@ -32,7 +32,7 @@ static bool isReserved(StringRef Name) {
       "or_eq",        "xor",           "xor_eq",     "namespace",
       "extern",       "struct",        "union",      "device",
       "__annotate__", "__attribute__", "__device__", "__location__",
-      "__cplusplus"};
+      "__cplusplus",  "__host__"};
   return Reserved.contains(Name) || Name.starts_with("__STDC");
 }
 

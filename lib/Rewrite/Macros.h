@@ -25,6 +25,9 @@ public:
   /// The macros that they need.
   llvm::DenseSet<const clang::MacroInfo *> Definitions;
 
+  /// Whether the ported text has this word, and means no macro by it.
+  bool isWord(llvm::StringRef Name) const { return Words.contains(Name); }
+
   /// How many pieces the expansion of a kept call has.
   static unsigned length(const MacroCall &Call) {
     return 2 * (Call.Expansion.End - Call.Expansion.Begin) - 1;

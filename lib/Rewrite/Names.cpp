@@ -60,7 +60,7 @@ static bool isPure(StringRef Name) {
   return Strings.contains(Name);
 }
 
-static bool isPureBuiltin(const FunctionDecl *F, StringRef Name) {
+bool isPureBuiltin(const FunctionDecl *F, StringRef Name) {
   const Builtin::Context &Builtins = F->getASTContext().BuiltinInfo;
   unsigned ID = F->getBuiltinID();
   if (!ID)

@@ -19,6 +19,9 @@ bool isHostMacro(llvm::StringRef Word);
 /// Whether they declare anything of this name at global scope.
 bool isHostName(llvm::StringRef Word);
 
+/// Whether a function is pure math, `mem*` or `str*`, which LLVM knows by name.
+bool isPureBuiltin(const clang::FunctionDecl *F, llvm::StringRef Name);
+
 /// The C name of a function: `abort` for `__builtin_abort`, if that is a call
 /// of the library rather than something that a compiler can do by itself.
 llvm::StringRef symbolName(const clang::NamedDecl *D);

@@ -1,15 +1,10 @@
-// Turns the edited tokens into a file for people to read.
-//
-// Of the system headers, only what the program uses is printed. Comments come
-// back, and so do the macro calls that can, with the definitions that they
-// need.
+// Puts the port of a C file together. Of the system headers, only what the
+// program uses is printed.
 
-#include "Rewrite/Layout.h"
-#include "Rewrite/Macros.h"
+#include "Rewrite/Listing.h"
 #include "Rewrite/Port.h"
+#include "abi/PortedText.h"
 #include "clang/Basic/CharInfo.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Preprocessor.h"
 #include <set>
 
 using namespace clang;
@@ -26,45 +21,19 @@ struct Section {
 
 class Printer {
 public:
-  explicit Printer(Port &P)
-      : P(P), PP(P.Tokens.PP), SM(PP.getSourceManager()), Out(SM) {}
+  explicit Printer(Port &P) : P(P) {}
   std::string print();
 
 private:
   void selectSections();
   void need(StringRef Words, std::vector<StringRef> &New);
-  bool isSystems(const Aside &A) const {
-    return SM.isInSystemHeader(A.Written.getBegin()) ||
-           SM.isInPredefinedFile(A.Written.getBegin());
-  }
-  void assignAsides();
-
-  StringRef spelling(const Piece &Step) const {
-    return Step.Kind == Piece::Token ? P.Tokens[Step.Index].Spelling
-                                     : Step.Spelling;
-  }
-  void printOpening();
-  void printClosing();
-  void printSystemSection(const Section &S);
-  void printSection(const Section &S);
-  void printAsides(unsigned Token);
-  void printAside(const Aside &A);
-  void printDefinition(const Macro &M);
-  void printCall(const MacroCall &Call);
-  void moveTo(unsigned Token, bool WithSpaces);
+  std::string opening(const KeptMacros &Macros) const;
+  std::string closing() const;
 
   Port &P;
-  Preprocessor &PP;
-  const SourceManager &SM;
-  Layout Out;
   std::vector<Section> Sections;
   /// Every word of the ported text, once its macros are expanded.
   llvm::StringSet<> Words;
-  std::optional<KeptMacros> Macros;
-  /// The macros that are defined at this point of the ported text.
-  llvm::StringMap<const MacroInfo *> Defined;
-  /// What to print ahead of each token.
-  llvm::DenseMap<unsigned, SmallVector<const Aside *, 2>> Asides;
 };
 
 } // namespace
@@ -123,132 +92,8 @@ void Printer::selectSections() {
   erase_if(Sections, [](const Section &S) { return !S.IsNeeded; });
 }
 
-/// Hands each comment and definition to the next token that is still there.
-void Printer::assignAsides() {
-  std::vector<bool> IsPlaced(P.Tokens.size() + 1);
-  IsPlaced.back() = true;
-  for (const Section &S : Sections)
-    for (const Piece &Step : S.Pieces)
-      if (!S.Written->IsOptional &&
-          (Step.Kind == Piece::Position || Step.Kind == Piece::QuotedPosition))
-        IsPlaced[Step.Index] = true;
-  unsigned Next = 0;
-  for (const Aside &A : P.Tokens.Asides) {
-    Next = std::max(Next, std::min(A.NextToken, P.Tokens.size()));
-    while (!IsPlaced[Next])
-      ++Next;
-    if (A.Kind == Aside::Define &&
-        !Macros->Definitions.contains(A.Subject.Definition))
-      continue;
-    // What the system defines goes ahead of the user's comments.
-    auto &List = Asides[Next];
-    auto *Position = List.end();
-    if (A.Kind != Aside::Comment && isSystems(A))
-      while (Position != List.begin() && Position[-1]->Kind == Aside::Comment)
-        --Position;
-    List.insert(Position, &A);
-  }
-  // A call that is kept prints the comments within it.
-  for (const MacroCall *Call : make_second_range(Macros->Calls))
-    erase_if(Asides[Call->Expansion.Begin], [&](const Aside *A) {
-      return Call->Written.fullyContains(A->Written);
-    });
-}
-
-void Printer::printDefinition(const Macro &M) {
-  // The compiler may have a macro of its own with a reserved name.
-  if (std::exchange(Defined[M.Name], M.Definition) || M.Name.starts_with("_"))
-    Out.writeLines("#undef " + M.Name.str() + "\n");
-  Out.writeLines(Macros->define(M));
-}
-
-void Printer::printAside(const Aside &A) {
-  SourceLocation L = A.Written.getBegin();
-  if (A.Kind == Aside::Undefine) {
-    if (Defined.erase(A.Subject.Name))
-      Out.writeLines("#undef " + A.Subject.Name.str() + "\n");
-  } else if (A.Kind == Aside::Define) {
-    if (!isSystems(A))
-      Out.moveTo(L, true);
-    printDefinition(A.Subject);
-  } else if (!lineBefore(SM, L).ltrim().starts_with("#")) {
-    Out.moveTo(L);
-    Out.spaceAs(L);
-    Out.writeComment(Lexer::getSourceText(
-        CharSourceRange::getCharRange(A.Written), SM, PP.getLangOpts()));
-  }
-}
-
-void Printer::printAsides(unsigned Token) {
-  if (auto Found = Asides.find(Token); Found != Asides.end())
-    for (const Aside *A : std::exchange(Found->second, {}))
-      printAside(*A);
-}
-
-void Printer::printCall(const MacroCall &Call) {
-  // A call that has moved may be ahead of its definitions.
-  for (const Macro &M : Call.Macros)
-    if (M.Definition->isBuiltinMacro() ||
-        Defined.lookup(M.Name) != M.Definition) {
-      if (!M.Definition->isBuiltinMacro())
-        printDefinition(M);
-      Out.moveTo(Call.Written.getBegin(), true);
-    }
-  for (const Token &T : Macros->lex(Call)) {
-    if (T.getLocation() != Call.Written.getBegin()) {
-      Out.moveTo(T.getLocation());
-      Out.spaceAs(T.getLocation());
-      if (T.isAtStartOfLine())
-        Out.space();
-    }
-    if (T.is(tok::comment))
-      Out.writeComment(PP.getSpelling(T));
-    else
-      Out.write(Macros->spell(T));
-  }
-}
-
-void Printer::moveTo(unsigned Token, bool WithSpaces) {
-  printAsides(Token);
-  SourceLocation L = SM.getExpansionLoc(P.Tokens[Token].Location);
-  // A call of several lines is written out on its first, and ends there too.
-  if (!Token || P.Tokens[Token - 1].Location.isFileID() ||
-      !(P.Tokens.is(Token, tok::semi) || P.Tokens.is(Token, tok::r_paren)))
-    Out.moveTo(L);
-  if (WithSpaces && P.Tokens[Token].Location.isFileID())
-    Out.spaceAs(L);
-  if (WithSpaces && P.Tokens[Token].SpaceBefore)
-    Out.space();
-}
-
-void Printer::printSection(const Section &S) {
-  for (const Piece *Step = S.Pieces.data();
-       Step < S.Pieces.data() + S.Pieces.size(); ++Step) {
-    if (Step->Kind == Piece::Position || Step->Kind == Piece::QuotedPosition) {
-      moveTo(Step->Index, Step->Kind == Piece::Position);
-    } else if (const MacroCall *Call = Macros->Calls.lookup(Step)) {
-      printCall(*Call);
-      Step += KeptMacros::length(*Call) - 1;
-    } else if (spelling(*Step).empty()) {
-      Out.omit();
-    } else {
-      Out.write(spelling(*Step));
-    }
-  }
-}
-
-void Printer::printSystemSection(const Section &S) {
-  Out.startLine();
-  for (const Piece &Step : S.Pieces) {
-    if (Step.Kind == Piece::Position && P.Tokens[Step.Index].SpaceBefore)
-      Out.space();
-    Out.write(spelling(Step));
-  }
-  Out.endLine();
-}
-
-void Printer::printOpening() {
-  std::string Lines = "// Ported from C by mpi2gpu.\n";
+std::string Printer::opening(const KeptMacros &Macros) const {
+  std::string Lines = abi::PortedFromC + std::string("\n");
   llvm::DenseSet<const char *> Printed;
   for (auto [Word, Definitions] : P.Support)
     if (Words.contains(Word) && Printed.insert(Definitions.data()).second)
@@ -258,7 +103,7 @@ void Printer::printOpening() {
   for (StringRef Word : Words.keys())
     if (isHostMacro(Word))
       Undefined.insert(Word);
-  for (const MacroCall *Call : make_second_range(Macros->Calls))
+  for (const MacroCall *Call : make_second_range(Macros.Calls))
     for (const Macro &M : Call->Macros)
       if (isHostMacro(M.Name))
         Undefined.insert(M.Name);
@@ -269,22 +114,21 @@ void Printer::printOpening() {
   for (const RecordDecl *D : P.Type.UsedEarly)
     if (Words.contains(P.Name.of(D)) && !D->getParentFunctionOrMethod())
       Lines += (D->getKindName() + " " + P.Name.of(D) + ";\n").str();
-  Out.writeLines(Lines);
+  return Lines;
 }
 
-void Printer::printClosing() {
-  Out.writeLines(P.Epilogue + "} } // namespace " + Namespace + "\n");
+std::string Printer::closing() const {
+  std::string Lines = P.Epilogue + "} } // namespace " + Namespace + "\n";
   llvm::SetVector<StringRef> Variables;
   for (const auto *V : P.declared<VarDecl>())
     if (V->hasExternalFormalLinkage() && V->isThisDeclarationADefinition())
       Variables.insert(P.Name.of(V));
   if (Variables.empty())
-    return;
-  Out.writeLines(
-      "#ifdef __NVCC__ // It looks for these outside the namespace.\n");
+    return Lines;
+  Lines += "#ifdef __NVCC__ // It looks for these outside the namespace.\n";
   for (StringRef Name : Variables)
-    Out.writeLines(("using " + Twine(Namespace) + "::" + Name + ";\n").str());
-  Out.writeLines("#endif\n");
+    Lines += ("using " + Twine(Namespace) + "::" + Name + ";\n").str();
+  return Lines + "#endif\n";
 }
 
 std::string Printer::print() {
@@ -293,19 +137,18 @@ std::string Printer::print() {
   for (const Section &S : Sections)
     if (!S.Written->IsOptional)
       UsersCode.push_back(S.Pieces);
-  Macros.emplace(P.Tokens, UsersCode, Words);
-  assignAsides();
 
-  printOpening();
+  Listing List(P.Tokens, UsersCode, Words);
+  List.Out.writeLines(opening(List.Macros));
   for (const Section &S : Sections) {
     if (S.Written->IsOptional)
-      printSystemSection(S);
+      List.printCompactly(S.Pieces);
     else
-      printSection(S);
+      List.print(S.Pieces);
   }
-  printAsides(P.Tokens.size());
-  printClosing();
-  return Out.take();
+  List.printRest();
+  List.Out.writeLines(closing());
+  return List.Out.take();
 }
 
 std::string print(Port &P) {

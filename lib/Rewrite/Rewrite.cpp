@@ -1,4 +1,5 @@
 #include "Rewrite/Rewrite.h"
+#include "Rewrite/Cxx/CxxPort.h"
 #include "Rewrite/Port.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -11,12 +12,26 @@ namespace {
 
 class PortConsumer : public ASTConsumer {
 public:
-  PortConsumer(const Source &Tokens, bool CommonSymbols, std::string &Ported)
+  PortConsumer(Source &Tokens, bool CommonSymbols, std::string &Ported)
       : Tokens(Tokens), CommonSymbols(CommonSymbols), Ported(Ported) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     if (Context.getDiagnostics().hasUncompilableErrorOccurred())
       return;
+    Ported =
+        Context.getLangOpts().CPlusPlus ? portCxx(Context) : portC(Context);
+  }
+
+private:
+  std::string portCxx(ASTContext &Context) {
+    CxxPort P(Context, Tokens);
+    addDeviceSpecifiers(P);
+    renameMain(P);
+    redirectLibc(P);
+    return print(P);
+  }
+
+  std::string portC(ASTContext &Context) {
     Port P(Context, Tokens);
     P.CommonSymbols = CommonSymbols;
     for (auto *Rewrite :
@@ -26,35 +41,41 @@ public:
           rewriteVariableArrays, rewriteStatements, rewriteDeclarations,
           rewriteTags})
       Rewrite(P);
-    Ported = print(P);
+    return print(P);
   }
 
-private:
-  const Source &Tokens;
+  Source &Tokens;
   bool CommonSymbols;
   std::string &Ported;
 };
 
 class PortAction : public ASTFrontendAction {
 public:
-  explicit PortAction(std::string &Ported) : Ported(Ported) {}
+  PortAction(std::string OurHeaders, std::string &Ported)
+      : OurHeaders(std::move(OurHeaders)), Ported(Ported) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Tokens.emplace(Compiler.getPreprocessor());
+    std::vector<std::string> Included;
+    if (Compiler.getLangOpts().CPlusPlus)
+      Included = {OurHeaders + "/",
+                  Compiler.getHeaderSearchOpts().ResourceDir + "/"};
+    Tokens.emplace(Compiler.getPreprocessor(), std::move(Included));
     return std::make_unique<PortConsumer>(
         *Tokens, !Compiler.getCodeGenOpts().NoCommon, Ported);
   }
 
 private:
   std::optional<Source> Tokens;
+  std::string OurHeaders;
   std::string &Ported;
 };
 
 } // namespace
 
-std::unique_ptr<FrontendAction> createPortAction(std::string &Ported) {
-  return std::make_unique<PortAction>(Ported);
+std::unique_ptr<FrontendAction> createPortAction(std::string OurHeaders,
+                                                 std::string &Ported) {
+  return std::make_unique<PortAction>(std::move(OurHeaders), Ported);
 }
 
 std::vector<std::string> optionsForParsing() {

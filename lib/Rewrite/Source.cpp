@@ -14,6 +14,10 @@ public:
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange R, const MacroArgs *Arguments) override {
     SourceLocation Begin = SM.getExpansionLoc(R.getBegin());
+    if (S.isIncluded(Begin))
+      return;
+    if (Name.getIdentifierInfo()->isStr("__host__"))
+      S.AfterHost.insert(S.Tokens.size());
     SourceLocation End = SM.getExpansionRange(R.getEnd()).getEnd();
     if (S.Calls.empty() || Begin < S.Calls.back().Written.getBegin() ||
         Begin > S.Calls.back().Written.getEnd())
@@ -41,10 +45,11 @@ public:
         {Name.getIdentifierInfo()->getName(), D->getMacroInfo()});
   }
 
-  void MacroUndefined(const Token &Name, const MacroDefinition &,
+  void MacroUndefined(const Token &Name, const MacroDefinition &Definition,
                       const MacroDirective *) override {
-    add(Aside::Undefine, Name.getLocation(),
-        {Name.getIdentifierInfo()->getName(), nullptr});
+    if (!SM.isWrittenInCommandLineFile(Name.getLocation()))
+      add(Aside::Undefine, Name.getLocation(),
+          {Name.getIdentifierInfo()->getName(), Definition.getMacroInfo()});
   }
 
   bool HandleComment(Preprocessor &, SourceRange Comment) override {
@@ -55,18 +60,129 @@ public:
 
 private:
   void add(decltype(Aside::Kind) Kind, SourceRange Written, Macro Subject) {
-    S.Asides.push_back({Kind, unsigned(S.Tokens.size()), Written, Subject});
+    if (!S.isIncluded(Written.getBegin()))
+      S.Asides.push_back({Kind, unsigned(S.Tokens.size()), Written, Subject});
   }
 
   Source &S;
   const SourceManager &SM;
 };
 
-Source::Source(Preprocessor &PP) : PP(PP) {
+class Source::DirectiveListener : public PPCallbacks {
+public:
+  explicit DirectiveListener(Source &S) : S(S) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (File && !S.isIncluded(Hash) && S.isInIncludedFolder(File->getName()))
+      add(Hash, "#include <" + Name + ">");
+  }
+
+  void PragmaDirective(SourceLocation L, PragmaIntroducerKind) override {
+    if (S.isIncluded(L) || S.PP.getSourceManager().isWrittenInBuiltinFile(L))
+      return;
+    std::string Words = restOfLine();
+    if (Words != " once" && !StringRef(Words).ends_with(" system_header"))
+      add(L, "#pragma" + Words);
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
+                    SourceRange, const MacroArgs *) override {
+    use(Name, Definition);
+  }
+  void Defined(const Token &Name, const MacroDefinition &Definition,
+               SourceRange) override {
+    use(Name, Definition);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &Definition) override {
+    use(Name, Definition);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &Definition) override {
+    use(Name, Definition);
+  }
+
+private:
+  /// For `_Pragma` too, the current lexer stands at the pragma's first word.
+  std::string restOfLine() const {
+    auto &Current = *static_cast<Lexer *>(S.PP.getCurrentLexer());
+    StringRef Buffer = Current.getBuffer();
+    Lexer Raw(SourceLocation(), S.PP.getLangOpts(), Buffer.begin(),
+              Current.getBufferLocation(), Buffer.end());
+    Raw.setParsingPreprocessorDirective(true);
+    std::string Words;
+    for (Token T; Raw.LexFromRawLexer(T), !T.isOneOf(tok::eod, tok::eof);) {
+      if (Words.empty() || T.hasLeadingSpace())
+        Words += ' ';
+      Words.append(Raw.getBufferLocation() - T.getLength(), T.getLength());
+    }
+    return Words;
+  }
+
+  void add(SourceLocation L, const Twine &Line) {
+    Latest = S.Asides.size();
+    S.Asides.push_back({.Kind = Aside::Directive,
+                        .NextToken = unsigned(S.Tokens.size()),
+                        .Written = L,
+                        .Lines = (Line + "\n").str()});
+  }
+
+  void use(const Token &Name, const MacroDefinition &Definition) {
+    Macro Used{Name.getIdentifierInfo()->getName(), Definition.getMacroInfo()};
+    if (!Latest || !Used.Definition || Used.Definition->isBuiltinMacro())
+      return;
+    Aside &Directive = S.Asides[*Latest];
+    SourceLocation Where =
+        S.PP.getSourceManager().getExpansionLoc(Name.getLocation());
+    bool IsInPragma = Directive.Lines.starts_with("#pragma") &&
+                      &Directive == &S.Asides.back() &&
+                      Directive.NextToken == S.Tokens.size();
+    if ((IsInPragma || S.isIncluded(Where)) && !S.isIncluded(Used) &&
+        !is_contained(Directive.Needs, Used))
+      Directive.Needs.push_back(Used);
+  }
+
+  Source &S;
+  std::optional<size_t> Latest;
+};
+
+Source::Source(Preprocessor &PP, std::vector<std::string> IncludedFolders)
+    : PP(PP), IncludedFolders(std::move(IncludedFolders)) {
+  if (!this->IncludedFolders.empty())
+    PP.addPPCallbacks(std::make_unique<DirectiveListener>(*this));
   auto Owned = std::make_unique<Listener>(*this);
   PP.addCommentHandler(Owned.get());
   PP.addPPCallbacks(std::move(Owned));
   PP.setTokenWatcher([this](const Token &T) { record(T); });
+}
+
+bool Source::isInIncludedFolder(StringRef Path) const {
+  return llvm::any_of(IncludedFolders, [&](StringRef Folder) {
+    return Path.starts_with(Folder);
+  });
+}
+
+bool Source::isIncluded(SourceLocation L) const {
+  if (IncludedFolders.empty() || L.isInvalid())
+    return false;
+  const SourceManager &SM = PP.getSourceManager();
+  FileID File = SM.getFileID(SM.getExpansionLoc(L));
+  if (auto Known = IncludedFiles.find(File); Known != IncludedFiles.end())
+    return Known->second;
+  OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+  bool Included = Entry && (isInIncludedFolder(Entry->getName()) ||
+                            isIncluded(SM.getIncludeLoc(File)));
+  return IncludedFiles[File] = Included;
+}
+
+bool Source::isIncluded(const Macro &M) const {
+  if (IncludedFolders.empty() || !M.Definition)
+    return false;
+  SourceLocation L = M.Definition->getDefinitionLoc();
+  return isIncluded(L) || PP.getSourceManager().isWrittenInBuiltinFile(L);
 }
 
 /// GCC lets a global variable be called `index` or `round` if no header
@@ -105,7 +221,7 @@ void Source::record(const Token &T) {
     --PragmaNames;
     return;
   }
-  if (is(Tokens.size() - 1, tok::eof))
+  if (is(Tokens.size() - 1, tok::eof) || isIncluded(T.getLocation()))
     return;
   unsigned Index = Tokens.size();
 
@@ -122,7 +238,8 @@ void Source::record(const Token &T) {
                     T.getIdentifierInfo() != nullptr, Index});
   Indices[T.getLocation()] = Index;
 
-  allowLibraryNames(T);
+  if (!PP.getLangOpts().CPlusPlus)
+    allowLibraryNames(T);
   if (T.isOneOf(tok::l_paren, tok::l_brace, tok::l_square)) {
     OpenBrackets.push_back(Index);
   } else if (T.isOneOf(tok::r_paren, tok::r_brace, tok::r_square) &&

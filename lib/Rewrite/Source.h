@@ -11,6 +11,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
+#include <string>
 #include <vector>
 
 namespace clang {
@@ -46,6 +47,8 @@ struct SourceToken {
 struct Macro {
   llvm::StringRef Name;
   const clang::MacroInfo *Definition;
+
+  bool operator==(const Macro &) const = default;
 };
 
 /// A use of a macro that is written in a file, not in another macro.
@@ -58,16 +61,26 @@ struct MacroCall {
 
 /// What is written between two tokens.
 struct Aside {
-  enum { Comment, Define, Undefine } Kind;
+  enum { Comment, Define, Undefine, Directive } Kind;
   unsigned NextToken;
   clang::SourceRange Written;
   Macro Subject;
+  /// For a pragma or an #include that stays: its text, and the user's macros
+  /// that it depends on.
+  std::string Lines;
+  llvm::SmallVector<Macro, 0> Needs;
 };
 
 class Source {
 public:
-  /// Records all that `PP` goes on to lex.
-  explicit Source(clang::Preprocessor &PP);
+  /// Records what `PP` goes on to lex. Headers under `IncludedFolders` are left
+  /// out, and stand as directives. So do pragmas, if there are any such
+  /// folders.
+  Source(clang::Preprocessor &PP, std::vector<std::string> IncludedFolders);
+
+  /// Whether the ported text has something by including it, or from Clang.
+  bool isIncluded(clang::SourceLocation L) const;
+  bool isIncluded(const Macro &M) const;
 
   const SourceToken &operator[](unsigned I) const { return Tokens[I]; }
   /// The number of tokens, without the one that ends the file.
@@ -94,12 +107,18 @@ public:
   std::vector<Aside> Asides;
   /// Where the tokens are written that a macro may have quoted or pasted.
   llvm::DenseSet<clang::SourceLocation> Verbatim;
+  /// The tokens that follow a `__host__`, which expands to nothing.
+  llvm::DenseSet<unsigned> AfterHost;
 
 private:
   class Listener;
+  class DirectiveListener;
+  bool isInIncludedFolder(llvm::StringRef Path) const;
   void record(const clang::Token &T);
   void allowLibraryNames(const clang::Token &T);
 
+  std::vector<std::string> IncludedFolders;
+  mutable llvm::DenseMap<clang::FileID, bool> IncludedFiles;
   std::vector<SourceToken> Tokens;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::vector<unsigned> OpenBrackets;
