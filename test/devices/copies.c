@@ -5,7 +5,10 @@
 // RUN: run-everywhere -np 3 %t | FileCheck %s
 //
 // More ranks at once than the copiers' queues hold.
-// RUN: rv1run --device sim -np 256 --sim-seed 1 %t crowd | FileCheck %s
+// RUN: rv1run --device sim -np 1024 %t crowd | FileCheck %s
+//
+// A grid with no room for copiers.
+// RUN: rv1run --device sim -np 3 --threads-per-block 1024 --blocks-per-device 16 %t | FileCheck %s
 //
 // CHECK: {{^}}0 failures
 
@@ -45,7 +48,7 @@ static void copyAndFill(size_t To, size_t From, size_t Length) {
   reset(Left, To + Length + Margin);
   memcpy(Left + To, Right + From, Length);
   expectMoved("memcpy", To, From, Length);
-  memset(Left + To, 0x1ff, Length);
+  memset(Left + To, 0xff, Length);
   int Holds = 1;
   for (size_t Place = To - Margin; Place < To + Length + Margin; ++Place)
     Holds &= Left[Place] == (Place - To < Length ? 0xff : pattern(Place));
