@@ -105,37 +105,42 @@ int MPI_Win_unlock_all(MPI_Win Handle) {
   return MPI_SUCCESS;
 }
 
-/// Operations are complete at the origin from the start, and one call
-/// completes them at every target. Programs poll with these calls.
-static bool synchronise() {
+enum class At : bool { Origin, Target };
+
+/// Operations are complete at the origin from the start, and one call completes
+/// them at every target. Programs poll with these calls.
+static bool synchronise(At Where) {
   core::poll();
-  core::complete();
+  if (Where == At::Target)
+    core::far::confirm();
+  platform::fence(platform::Sequential);
   return true;
 }
 
-[[gnu::noinline]] static int flush(const char *Name, int Rank, MPI_Win Handle) {
+[[gnu::noinline]] static int flush(const char *Name, int Rank, MPI_Win Handle,
+                                   At Where) {
   Window *Win = enter(Name, Handle);
   return leave(Win && checkTarget(*Win, Rank) && checkPassive(*Win) &&
                (Rank == MPI_PROC_NULL || checkEpochReaches(*Win, Rank)) &&
-               synchronise());
+               synchronise(Where));
 }
 
 int MPI_Win_flush(int Rank, MPI_Win Handle) {
-  return flush(__func__, Rank, Handle);
+  return flush(__func__, Rank, Handle, At::Target);
 }
 
 int MPI_Win_flush_local(int Rank, MPI_Win Handle) {
-  return flush(__func__, Rank, Handle);
+  return flush(__func__, Rank, Handle, At::Origin);
 }
 
 int MPI_Win_flush_all(MPI_Win Handle) {
-  return flush(__func__, MPI_PROC_NULL, Handle);
+  return flush(__func__, MPI_PROC_NULL, Handle, At::Target);
 }
 
 int MPI_Win_flush_local_all(MPI_Win Handle) {
-  return flush(__func__, MPI_PROC_NULL, Handle);
+  return flush(__func__, MPI_PROC_NULL, Handle, At::Origin);
 }
 
 int MPI_Win_sync(MPI_Win Handle) {
-  return leave(enter(__func__, Handle) && synchronise());
+  return leave(enter(__func__, Handle) && synchronise(At::Origin));
 }
