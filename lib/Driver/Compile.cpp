@@ -15,6 +15,10 @@
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -134,6 +138,23 @@ static Error runForTarget(ClangRun Run, Target For, const Options &Given,
                            StringRef(Messages).rtrim());
 }
 
+/// Clang copies assembly into the PTX unread. An empty statement is a barrier.
+static Error refuseAssembly(const Module &M, StringRef File) {
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->isInlineAsm() &&
+          !cast<InlineAsm>(Call->getCalledOperand())
+               ->getAsmString()
+               .trim()
+               .empty())
+        return createStringError(
+            File + ": the assembly in '" + demangle(F.getName()) +
+            "' cannot be ported to a GPU; write it in C++, or undefine the "
+            "macro that selects it, as with -U__x86_64__");
+  return Error::success();
+}
+
 static Expected<link::Unit> compileCxx(const ClangRun &Parse, Dialect From,
                                        const Options &Given) {
   Expected<std::string> Macros = hostMacros(Parse);
@@ -146,6 +167,9 @@ static Expected<link::Unit> compileCxx(const ClangRun &Parse, Dialect From,
           return M != nullptr;
         }))
       return Failure;
+    if (For == Target::Gpu)
+      if (Error Failure = refuseAssembly(*M, Parse.File))
+        return Failure;
     return M;
   };
   return buildUnit(Parse.File, From, Given, Generate);

@@ -144,6 +144,8 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
 
   LLVMContext Context;
   Context.setDiscardValueNames(true);
+  // Every C++ file describes the same classes again.
+  Context.enableDebugTypeODRUniquing();
   Module M("program", Context);
   Backend Machine(For);
   Machine.adopt(M);
