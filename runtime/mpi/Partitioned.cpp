@@ -195,6 +195,9 @@ public:
     const size_t Sent = Theirs.Partitions * Theirs.PartitionBytes;
     const core::Envelope &Label = Opening->Message.Label;
     setStatus(Status, Label.Source, Label.Tag, core::min(Sent, Data.Size));
+    // Programs look at this field, though only some calls need set it.
+    if (Status)
+      Status->MPI_ERROR = Sent <= Data.Size ? MPI_SUCCESS : MPI_ERR_TRUNCATE;
     return Sent <= Data.Size ||
            reject(MPI_ERR_TRUNCATE,
                   "%zu bytes were sent to partitions with room for %zu", Sent,
@@ -216,7 +219,7 @@ public:
 
 private:
   bool advance() override {
-    if (!Opening->Message.isDone())
+    if (!hasEnded(Opening->Message))
       return false;
     Parts.resize(Theirs.Partitions);
     for (int Index = 0; Index < Theirs.Partitions; ++Index) {

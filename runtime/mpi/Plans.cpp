@@ -45,7 +45,7 @@ bool launchPlan(Communicator &Comm, const plan::Operation &Kind,
   auto *Made = new PlanRequest(Comm, Task);
   // A plan's messages may be far apart in time, so its tags are not those that
   // nonblocking collectives run through.
-  const int Tag = int(2 * Comm.PlansMade++ & INT32_MAX);
+  const int Tag = int(Comm.PlansMade++ & INT32_MAX);
   Made->Linked.link(Kind, overrideFor(Kind, Hints),
                     {Comm.context(Traffic::Plans), Tag});
   return launch(Made, Handle, Starts::OnDemand);

@@ -1,7 +1,5 @@
 #include "plan/Activity.h"
 
-#include "core/Progress.h"
-
 namespace mpi2gpu::plan {
 
 static Activity *Active;
@@ -25,7 +23,7 @@ void Activity::advanceAll() {
   core::BackgroundWork = nullptr;
   for (Activity **Link = &Active; *Link;) {
     Activity &Current = **Link;
-    Current.IsDone = Current.advance();
+    Current.IsDone = Current.canAdvance() && Current.advance();
     if (Current.IsDone)
       *Link = Current.NextActive;
     else

@@ -4,7 +4,7 @@
 #ifndef MPI2GPU_PLAN_ACTIVITY_H
 #define MPI2GPU_PLAN_ACTIVITY_H
 
-#include "core/Memory.h"
+#include "core/Mailbox.h"
 
 namespace mpi2gpu::plan {
 
@@ -21,10 +21,26 @@ protected:
   /// Does what it can without waiting, and returns whether that was all.
   virtual bool advance() = 0;
 
+  /// How `advance` finds that it must stop. It is not called again until the
+  /// word has the value.
+  bool hasReached(const core::Atomic<uint32_t> &Word, uint32_t Value) {
+    Awaited = &Word;
+    AwaitedValue = Value;
+    return canAdvance();
+  }
+  bool hasEnded(const core::Transfer &Message) {
+    return hasReached(Message.Done, 1);
+  }
+
 private:
+  bool canAdvance() const {
+    return Awaited->load(core::Acquire) == AwaitedValue;
+  }
   static void advanceAll();
 
   bool IsDone = false;
+  uint32_t AwaitedValue = 0;
+  const core::Atomic<uint32_t> *Awaited = nullptr;
   Activity *NextActive = nullptr;
 };
 

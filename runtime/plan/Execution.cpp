@@ -65,7 +65,7 @@ bool Execution::perform(const Step &Next) {
   }
   if (Next.Kind == Step::Wait) {
     for (; Finished < Started; ++Finished)
-      if (!Transfers[Finished].isDone())
+      if (!hasEnded(Transfers[Finished]))
         return false;
     Started = Finished = NextReceive = 0;
     return true;
@@ -76,7 +76,7 @@ bool Execution::perform(const Step &Next) {
     if (NextReceive == Started)
       beginBatch();
     const core::Transfer &Receive = Transfers[NextReceive];
-    if (!Receive.isDone())
+    if (!hasEnded(Receive))
       return false;
     ++NextReceive;
     Task.Cut.note(Receive.MessageSize, Receive.Data.Size);

@@ -92,6 +92,14 @@ void Linker::compileAssignment(const Link &Next) {
                       .Size = Size / Task.Unit});
 }
 
+/// For a read that follows another step of its batch. Nothing there has touched
+/// a get's target, and two reductions give an element to the same thread.
+static bool mayJoin(const Instruction &Before, const Instruction &Read) {
+  return Read.Kind == Before.Kind &&
+         (Read.Kind == Instruction::Copy ||
+          (Read.To == Before.To && Read.Size == Before.Size));
+}
+
 /// Returns the step after the batch.
 Linker::Link *Linker::compileBatch(Link *First) {
   Region Landing{Region::Scratch, 0, scratchBytes(), 0};
@@ -104,8 +112,13 @@ Linker::Link *Linker::compileBatch(Link *First) {
     emitTransfer(*End, Task[End->Kind == Step::Fold ? Landing : End->To]);
   }
   emitAwait(First->Gate);
-  for (const Link *Next = First; Next != End; ++Next)
+  const size_t Begin = Made.Code.size();
+  for (const Link *Next = First; Next != End; ++Next) {
+    const size_t Before = Made.Code.size();
     compileAssignment(*Next);
+    if (Next->reads() && Before > Begin && Made.Code.size() == Before + 1)
+      Made.Code.back().Joins = mayJoin(Made.Code[Before - 1], Made.Code.back());
+  }
   for (const Link *Next = First; Next != End && !IsLockstep; ++Next)
     if (Next->IsNear && Next->Theirs.Shift == 0)
       emit(Instruction::Signal,

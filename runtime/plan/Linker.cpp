@@ -67,7 +67,7 @@ void Linker::allocate() {
   Front->References.store(References, core::Relaxed);
   Made.Held.append(Front);
   for (int Index = 0; Index < GateCount; ++Index)
-    Front->gates()[Index] = {.Owner = platform::rank()};
+    Front->gates()[Index] = {};
 }
 
 void Linker::describeEnds() {
@@ -93,26 +93,25 @@ void Linker::describeEnds() {
   }
 }
 
-void Linker::exchangeNotes() {
-  auto LineOf = [&](bool IsFromReader) {
-    return Channel{Made.Line.Context, Made.Line.Tag ^ IsFromReader};
-  };
-  // Most notes leave at once, and give their transfer to the next.
-  core::Vector<core::Transfer *> Sends;
+/// Most notes leave at once, and give their transfer to the next.
+void Linker::sendNotes(bool OfReads) {
   for (const Link &Next : Links) {
-    if (!Next.hasPeer())
+    if (!Next.hasPeer() || Next.reads() != OfReads)
       continue;
     if (Sends.empty() || !Sends.back()->isDone())
       Sends.append(core::allocateArray<core::Transfer>(1));
-    Sends.back()->Label = LineOf(Next.reads()).from(platform::rank());
+    Sends.back()->Label = Made.Line.from(platform::rank());
     Sends.back()->Data = Buffer::of(Next.Mine);
     core::startSend(*Sends.back(), Task.Members[Next.Peer]);
   }
+}
+
+void Linker::receiveNotes(bool ForReads) {
   for (Link &Next : Links) {
-    if (!Next.hasPeer())
+    if (!Next.hasPeer() || Next.reads() != ForReads)
       continue;
     core::Transfer Receive;
-    Receive.Label = LineOf(!Next.reads()).from(Task.Members[Next.Peer]);
+    Receive.Label = Made.Line.from(Task.Members[Next.Peer]);
     Receive.Data = Buffer::of(Next.Theirs);
     core::startReceive(Receive);
     Receive.wait();
@@ -120,18 +119,55 @@ void Linker::exchangeNotes() {
       Made.Held.append(Next.Theirs.Front);
     if (Next.Peer == 0)
       Common = Next.Theirs.Front;
+    // In lockstep, a member's first puts are one for each of the others.
+    if (IsLockstep && !ForReads && int(Made.Others.size()) < Task.Own.Size - 1)
+      Made.Others.append(Next.Theirs.Owner);
   }
-  for (core::Transfer *Send : Sends) {
-    Send->wait();
-    platform::release(Send);
+}
+
+/// Copiers know only plain memory, and the predefined operators.
+bool Linker::suitsCopiers() const {
+  size_t Bytes = 0;
+  for (const Link &Next : Links) {
+    if ((Next.hasPeer() && !Next.IsNear) || Next.IsStaged ||
+        Task[Next.To].Shape || Task[Next.From].Shape || Next.Theirs.Data.Shape)
+      return false;
+    Bytes += Next.To.Length;
   }
+  return !Task.Combine.Apply && platform::isWorthDelegating(Bytes);
+}
+
+void Linker::appointRunner() {
+  Runner Own{platform::rank(), nullptr};
+  if (platform::hasCopyBlocks() && suitsCopiers()) {
+    Made.Errand.Share = Program::shareErrand;
+    Made.Errand.Then = Program::endErrand;
+    Made.Errand.Owner = &Made;
+    Own.Errand = &Made.Errand;
+  }
+  for (int Index = 0; Index < GateCount && !IsLockstep; ++Index) {
+    Gate &Door = Front->gates()[Index];
+    Door.Owner = Own;
+    Door.Expected += Own.Errand && Door.Expected;
+  }
+  for (Link &Next : Links)
+    if (Next.reads())
+      Next.Mine.Owner = Own;
 }
 
 void Linker::link() {
   allocate();
   describeEnds();
   Common = Front;
-  exchangeNotes();
+  sendNotes(/*OfReads=*/false);
+  receiveNotes(/*ForReads=*/true);
+  appointRunner();
+  sendNotes(/*OfReads=*/true);
+  receiveNotes(/*ForReads=*/false);
+  for (core::Transfer *Send : Sends) {
+    Send->wait();
+    platform::release(Send);
+  }
   compile();
 }
 

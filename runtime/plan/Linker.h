@@ -1,5 +1,6 @@
 // Turns a member's schedule into a program. The two ends of each transfer send
-// each other a note, which says where the data and the gates are.
+// each other a note, which says where the data and the gates are. The reader's
+// comes second, since who runs its program depends on what it reads.
 
 #ifndef MPI2GPU_PLAN_LINKER_H
 #define MPI2GPU_PLAN_LINKER_H
@@ -26,6 +27,8 @@ private:
     /// What the other end signals.
     int Gate;
     Frontage *Front;
+    /// Only a reader's note has this.
+    Runner Owner;
   };
 
   struct Link : Step {
@@ -47,7 +50,10 @@ private:
   bool mayStage(const Link &Put) const;
   void allocate();
   void describeEnds();
-  void exchangeNotes();
+  void sendNotes(bool OfReads);
+  void receiveNotes(bool ForReads);
+  bool suitsCopiers() const;
+  void appointRunner();
 
   void compile();
   void compilePut(Link &Put);
@@ -65,6 +71,8 @@ private:
   Arguments &Task;
   bool IsLockstep;
   core::Vector<Link> Links;
+  /// The notes that are under way.
+  core::Vector<core::Transfer *> Sends;
   int GateCount = 0;
   int BatchGate = None;
   int WaitGate = None;

@@ -25,13 +25,15 @@ Program::~Program() {
     core::startReceive(Message);
 }
 
-[[gnu::noinline]] void Program::wakeAll() const {
-  for (int Member = 0; Member < Task.Members.size(); ++Member)
-    platform::wake(Task.Members[Member]);
+[[gnu::noinline]] void Program::resumeOthers() const {
+  for (const Runner &Other : Others)
+    Other.resume();
 }
 
 bool Program::advance() {
-  const uint32_t Turn = Runs % 2, Mask = -Turn, Uses = (Runs + 1) / 2;
+  if (isTriggered())
+    return hasReached(Errand.RunsDone, uint32_t(Runs));
+  const uint32_t Mask = -turn();
   for (const Instruction *At = Next;; ++At) {
     const Instruction &Now = *At;
     auto *Door = static_cast<Gate *>(Now.To);
@@ -51,17 +53,15 @@ bool Program::advance() {
       Task.Combine(Now.From + (Now.Shift & Mask), Now.To, Now.Size);
       break;
     case Instruction::Signal:
+      if (arrive(*Door))
+        Door->Owner.resume();
+      break;
     case Instruction::SignalAll:
-      if (Door->Counts[Turn].fetchAdd(1, core::AcquireRelease) + 1 !=
-          Uses * Door->Expected)
-        break;
-      if (Now.Kind == Instruction::Signal)
-        platform::wake(Door->Owner);
-      else
-        wakeAll();
+      if (arrive(*Door))
+        resumeOthers();
       break;
     case Instruction::Await:
-      if (Door->Counts[Turn].load(core::Acquire) == Uses * Door->Expected)
+      if (hasReached(Door->Counts[turn()], fullCount(*Door)))
         break;
       Next = At;
       return false;
@@ -70,7 +70,7 @@ bool Program::advance() {
       startTransfer(Now);
       break;
     case Instruction::Finish:
-      if (static_cast<core::Transfer *>(Now.To)->isDone())
+      if (hasEnded(*static_cast<core::Transfer *>(Now.To)))
         break;
       Next = At;
       return false;

@@ -12,22 +12,38 @@
 // which is enough since the reader also puts to the writer: neither can get
 // two runs ahead.
 //
-// Between devices, steps are messages.
+// Between devices, steps are messages. Where there are copiers, they run a long
+// program that needs no messages (Trigger.cpp).
 
 #ifndef MPI2GPU_PLAN_PROGRAM_H
 #define MPI2GPU_PLAN_PROGRAM_H
 
 #include "plan/Execution.h"
+#include "platform/Errand.h"
 
 namespace mpi2gpu::plan {
 
 using core::Atomic;
 
+/// Who runs a program.
+struct Runner {
+  int Rank;
+  /// Null unless the copiers do.
+  platform::Errand *Errand;
+
+  void resume() const {
+    if (platform::hasCopyBlocks() && Errand)
+      platform::delegate(*Errand);
+    else
+      platform::wake(Rank);
+  }
+};
+
 struct alignas(64) Gate {
   /// They only grow, by `Expected` in each of their runs.
   Atomic<uint32_t> Counts[2];
   uint32_t Expected;
-  int Owner;
+  Runner Owner;
 };
 
 /// What other members touch of a program, and which therefore may outlast it.
@@ -63,6 +79,8 @@ struct Instruction {
   };
 
   Code Kind;
+  /// Whether it may be in one errand with the instruction before it.
+  bool Joins;
   uint32_t Shift;
   void *To;
   const char *From;
@@ -76,22 +94,53 @@ public:
   ~Program();
 
   /// Chooses an algorithm, and links with the other members, who all call this.
-  /// It uses this channel, whose tag is even, and the next.
   void link(const Operation &Kind, const char *Override, Channel Line);
 
   void restart() {
     ++Runs;
     Next = Code.begin();
+    if (isTriggered())
+      proceed();
     start();
   }
 
 private:
   friend class Linker;
 
+  struct Trigger : platform::Errand {
+    /// Null if the rank runs the program.
+    Program *Owner;
+    /// The errand has the instructions from here up to `Next`.
+    const Instruction *First;
+    Atomic<uint32_t> RunsDone;
+  };
+
+  uint32_t turn() const { return Runs % 2; }
+  uint32_t fullCount(const Gate &Door) const {
+    return uint32_t((Runs + 1) / 2) * Door.Expected;
+  }
+  /// Returns whether that completed the count. If not, a program that copiers
+  /// run may go on elsewhere at once, and be freed.
+  bool arrive(Gate &Door) const {
+    const uint32_t Full = fullCount(Door);
+    Atomic<uint32_t> &Count = Door.Counts[turn()];
+    if (Door.Expected != 1)
+      return Count.fetchAdd(1, core::AcquireRelease) + 1 == Full;
+    Count.store(Full, core::Release);
+    return true;
+  }
+  void resumeOthers() const;
+
   bool advance() override;
   void copyShaped(const Instruction &Now, uint32_t Shift) const;
   void startTransfer(const Instruction &Now) const;
-  void wakeAll() const;
+
+  bool isTriggered() const { return platform::hasCopyBlocks() && Errand.Owner; }
+  void proceed();
+  void prepareErrand(const Instruction *First);
+  static void shareErrand(platform::Errand &Work, uint32_t Thread,
+                          uint32_t Threads);
+  static void endErrand(platform::Errand &Work);
 
   const Instruction *Next = nullptr;
   uint64_t Runs = 0;
@@ -102,6 +151,9 @@ private:
   core::Vector<core::Transfer> Transfers;
   /// Its own, and a peer's for each transfer within the device.
   core::Vector<Frontage *> Held;
+  /// In lockstep, those of all other members.
+  core::Vector<Runner> Others;
+  Trigger Errand{};
 };
 
 } // namespace mpi2gpu::plan

@@ -6,6 +6,10 @@
 // RUN: rv1run --device cpu -np 1 %t 600 | FileCheck %s
 // RUN: rv1run --device cpu -np 2 %t 300000 | FileCheck %s
 // RUN: rv1run --device cpu -np 67 --heap-size 256K %t 70 | FileCheck %s
+// RUN: for plan in knomial sliced ring,pairwise; do \
+// RUN:   MPI2GPU_SIM_RACES=1 rv1run --device sim -np 3 -x HAS_COPIERS=1 \
+// RUN:     --plan $plan %t 600 | FileCheck %s || exit; \
+// RUN: done
 // RUN: rv1run --device sim -np 4 --devices 2 %t 70 | FileCheck %s
 // RUN: for plan in direct aggregated; do \
 // RUN:   rv1run --device cpu -np 8 --host localhost,localhost,localhost \
@@ -151,9 +155,40 @@ static void checkErrors(void) {
   FAILS(Start(&Plan), REQUEST);
   FAILS(Cancel(&Plan), REQUEST);
   const int Outcome = MPI_Wait(&Plan, MPI_STATUS_IGNORE);
-  EXPECT(Rank == 0 || Rank != Size - 1 || Outcome == MPI_ERR_TRUNCATE);
+  EXPECT(Size != 2 || Rank == 0 || Outcome == MPI_ERR_TRUNCATE);
   EXPECT(Data[0] == 0 && Data[1] == Rank);
   MPI_Request_free(&Plan);
+}
+
+/// Rank 0 makes no MPI call between its start and everyone's end.
+static void checkCopiersRunAlone(int Length) {
+  int *Finished, *Data = malloc(2 * Size * Length * sizeof(int)), Unit;
+  MPI_Aint Bytes;
+  MPI_Win Window;
+  MPI_Win_allocate_shared(sizeof(int), 1, NO_HINTS, WORLD, &Finished, &Window);
+  *Finished = 0;
+  MPI_Win_shared_query(Window, 0, &Bytes, &Unit, &Finished);
+  int *Result = Data + Size * Length;
+  for (int Index = 0; Index < Size * Length; ++Index)
+    Data[Index] = Index + Rank;
+  MPI_Request Plans[2];
+  MPI_Allreduce_init(Data, Result, Length, MPI_INT, MPI_SUM, WORLD, NO_HINTS,
+                     Plans);
+  MPI_Alltoall_init(Data, Length, MPI_INT, Result, Length, MPI_INT, WORLD,
+                    NO_HINTS, Plans + 1);
+  for (int Which = 0; Which < 2; ++Which) {
+    MPI_Start(Plans + Which);
+    while (Rank == 0 && __atomic_load_n(Finished, __ATOMIC_ACQUIRE) <
+                            (Which + 1) * (Size - 1)) {
+    }
+    MPI_Wait(Plans + Which, MPI_STATUS_IGNORE);
+    if (Rank != 0)
+      __atomic_fetch_add(Finished, 1, __ATOMIC_RELEASE);
+    EXPECT_EQ(Result[1], Which ? Rank * Length + 1 : Size * (Size + 1) / 2);
+    MPI_Request_free(Plans + Which);
+  }
+  MPI_Win_free(&Window);
+  free(Data);
 }
 
 int main(int ArgumentCount, char **Arguments) {
@@ -165,6 +200,8 @@ int main(int ArgumentCount, char **Arguments) {
     checkNeighbours(1);
     checkNeighbours(Long);
   }
+  if (getenv("HAS_COPIERS"))
+    checkCopiersRunAlone(Long);
   checkHints();
   checkErrors();
   return endTest();

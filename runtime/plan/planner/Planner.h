@@ -21,8 +21,8 @@ struct Algorithm {
   double (&Cost)(const Problem &Task, const Model &Costs);
   Writer &Write;
   /// All members have the same batches and waits, and in each batch read from
-  /// all others what those put just before theirs. So one barrier can stand for
-  /// all the signals of a batch or of a wait.
+  /// all others, once each, what those put just before theirs. So one barrier
+  /// can stand for all the signals of a batch or of a wait.
   bool IsLockstep = false;
 };
 

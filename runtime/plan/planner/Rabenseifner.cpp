@@ -60,7 +60,8 @@ static double cost(const Problem &Task, const Model &Costs) {
   const Hypercube Cube(Task);
   const double Steps = 2 * Cube.Dimensions * segmentCount(Task);
   const double Bytes = Task.Scale - (Task.Scale >> Cube.Dimensions);
-  const Effort Each{Steps, Steps, 2 * Bytes, Bytes};
+  // Partial results are too long to stay in a cache, which is like a copy more.
+  const Effort Each{Steps, Steps, 3 * Bytes, Bytes};
   return Costs.time(Task, Cube.withPairs(Task, Each), Each);
 }
 

@@ -74,7 +74,8 @@ static double allreduceCost(const Problem &Task, const Model &Costs) {
   const double Others = Task.Own.Size - 1;
   const double Steps = 2 * Others * segmentCount(Task);
   const double Bytes = Task.Scale * Others / Task.Own.Size;
-  return time(Task, Costs, {Steps, Steps, 2 * Bytes, Bytes});
+  // Each fold has a target of its own, which is like a copy more.
+  return time(Task, Costs, {Steps, Steps, 3 * Bytes, Bytes});
 }
 
 static bool canBroadcast(const Problem &Task) {

@@ -195,6 +195,9 @@ private:
             Peer.Offers[Self.Task->Self].size())
           return false;
       }
+    require(!Method.IsLockstep ||
+                std::ranges::count(Needed, 1U) == std::ssize(Team) - 1,
+            "not in lockstep");
     return true;
   }
 
