@@ -77,6 +77,9 @@ void reconcileIndirectCalls(Module &M) {
   copy_if(Targets.plain(), std::back_inserter(AddressTaken),
           [](Function *F) { return !F->hasFnAttribute(runtime::NeverCast); });
   for (Function &F : M) {
+    // Errands are never cast, and a dispatcher may need a rank's globals.
+    if (F.getName() == runtime::ServeErrands)
+      continue;
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I); Call && isPlainIndirect(*Call))
         Calls[Call->getFunctionType()].push_back(Call);

@@ -30,6 +30,8 @@ inline constexpr llvm::StringLiteral Jump = "__mpi2gpu_jump";
 /// What the GPU's builtins call: abi/GpuCopies.h.
 inline constexpr llvm::StringLiteral GpuCopies[] = {
     "__mpi2gpu_gpu_copy", "__mpi2gpu_gpu_move", "__mpi2gpu_gpu_fill"};
+/// The loop of a GPU's copiers, which have no globals and no rank stack.
+inline constexpr llvm::StringLiteral ServeErrands = "__mpi2gpu_serve_errands";
 inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
 /// An attribute of the runtime's functions that no program can name.
 inline constexpr llvm::StringLiteral NeverCast = "mpi2gpu-never-cast";

@@ -23,19 +23,24 @@ static bool setEmpty(MPI_Status *Status) {
   return true;
 }
 
-/// Waits for a request, and ends it.
-[[gnu::noinline]] static bool finish(MPI_Request &Handle, MPI_Status *Status) {
-  Request *Pending = findActive(Handle);
-  if (!Pending)
-    return setEmpty(Status);
-  core::await([&] { return Pending->isComplete(); });
-  const bool Succeeded = Pending->report(Status);
+/// Waits for an active request, and ends it.
+[[gnu::noinline]] static bool finish(Request *Pending, MPI_Request &Handle,
+                                     MPI_Status *Status) {
+  const plan::Activity *Work = Pending->QuietWork;
+  core::await([&] { return Work ? Work->isDone() : Pending->isComplete(); });
+  const bool Succeeded =
+      Work ? Pending->Request::report(Status) : Pending->report(Status);
   Pending->IsActive = false;
   if (Pending->IsPersistent)
     return Succeeded;
   Requests::remove(Handle);
   Handle = MPI_REQUEST_NULL;
   return dispose(Pending) && Succeeded;
+}
+
+static bool finish(MPI_Request &Handle, MPI_Status *Status) {
+  Request *Pending = findActive(Handle);
+  return Pending ? finish(Pending, Handle, Status) : setEmpty(Status);
 }
 
 [[gnu::noinline]] static bool enterWith(const char *Name, int Count,
@@ -149,7 +154,11 @@ static bool checkSome(int Count, const int *FinishedCount, const int *Indices) {
 }
 
 int MPI_Wait(MPI_Request *Handle, MPI_Status *Status) {
-  return leave(enterWith(__func__, 1, Handle) && finish(*Handle, Status));
+  if (!enter(__func__))
+    return raiseError();
+  if (Request *Pending = Handle ? findActive(*Handle) : nullptr)
+    return leave(finish(Pending, *Handle, Status));
+  return leave(enterWith(__func__, 1, Handle) && setEmpty(Status));
 }
 
 int MPI_Test(MPI_Request *Handle, int *Flag, MPI_Status *Status) {

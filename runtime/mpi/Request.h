@@ -6,6 +6,7 @@
 
 #include "mpi/Call.h"
 #include "mpi/Status.h"
+#include "plan/Activity.h"
 
 namespace mpi2gpu::mpi {
 
@@ -33,6 +34,9 @@ public:
   /// Of a partitioned request.
   enum class Role : uint8_t { None, Sends, Receives };
 
+  /// If set, it stands for `isComplete`, and `report` would do what it does
+  /// here. That spares the shortest operations their virtual calls.
+  const plan::Activity *QuietWork = nullptr;
   Role Partitioned = Role::None;
   bool IsPersistent = false;
   /// From its start until a Wait or Test has seen it complete.

@@ -4,8 +4,8 @@ namespace mpi2gpu::plan {
 
 static Activity *Active;
 
-void Activity::start() {
-  IsDone = advance();
+void Activity::continueLaterUnless(bool IsAll) {
+  IsDone = IsAll;
   if (IsDone)
     return;
   NextActive = Active;

@@ -11,7 +11,7 @@ namespace mpi2gpu::plan {
 class Activity : core::Immovable {
 public:
   /// It must then stay in place until it is done.
-  void start();
+  void start() { continueLaterUnless(advance()); }
   bool isDone() const { return IsDone; }
   /// Starts, and waits until it is done.
   void run();
@@ -20,13 +20,16 @@ protected:
   ~Activity() = default;
   /// Does what it can without waiting, and returns whether that was all.
   virtual bool advance() = 0;
+  void continueLaterUnless(bool IsAll);
 
   /// How `advance` finds that it must stop. It is not called again until the
   /// word has the value.
   bool hasReached(const core::Atomic<uint32_t> &Word, uint32_t Value) {
+    if (Word.load(core::Acquire) == Value)
+      return true;
     Awaited = &Word;
     AwaitedValue = Value;
-    return canAdvance();
+    return false;
   }
   bool hasEnded(const core::Transfer &Message) {
     return hasReached(Message.Done, 1);

@@ -32,36 +32,36 @@ Program::~Program() {
 
 bool Program::advance() {
   if (isTriggered())
-    return hasReached(Errand.RunsDone, uint32_t(Runs));
-  const uint32_t Mask = -turn();
+    return hasReached(Errand.RunsDone, Current.number());
+  const Run This = Current;
   for (const Instruction *At = Next;; ++At) {
     const Instruction &Now = *At;
     auto *Door = static_cast<Gate *>(Now.To);
     switch (Now.Kind) {
     case Instruction::Copy:
-      core::copyShort(Now.To, Now.From + (Now.Shift & Mask), Now.Size);
+      core::copyShort(Now.To, Now.From + This.shiftOf(Now), Now.Size);
       break;
     case Instruction::Stage:
-      core::copyShort(Buffer::advance(Now.To, Now.Shift & Mask), Now.From,
+      core::copyShort(Buffer::advance(Now.To, This.shiftOf(Now)), Now.From,
                       Now.Size);
       break;
     case Instruction::CopyShaped:
     case Instruction::StageShaped:
-      copyShaped(Now, Now.Shift & Mask);
+      copyShaped(Now, This.shiftOf(Now));
       break;
     case Instruction::Reduce:
-      Task.Combine(Now.From + (Now.Shift & Mask), Now.To, Now.Size);
+      Task.Combine(Now.From + This.shiftOf(Now), Now.To, Now.Size);
       break;
     case Instruction::Signal:
-      if (arrive(*Door))
+      if (This.arrive(*Door))
         Door->Owner.resume();
       break;
     case Instruction::SignalAll:
-      if (arrive(*Door))
+      if (This.arrive(*Door))
         resumeOthers();
       break;
     case Instruction::Await:
-      if (hasReached(Door->Counts[turn()], fullCount(*Door)))
+      if (hasReached(Door->Counts[This.Turn], This.fullCount(*Door)))
         break;
       Next = At;
       return false;

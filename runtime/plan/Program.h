@@ -97,11 +97,11 @@ public:
   void link(const Operation &Kind, const char *Override, Channel Line);
 
   void restart() {
-    ++Runs;
+    Current = Current.next();
     Next = Code.begin();
     if (isTriggered())
       proceed();
-    start();
+    continueLaterUnless(advance());
   }
 
 private:
@@ -115,20 +115,26 @@ private:
     Atomic<uint32_t> RunsDone;
   };
 
-  uint32_t turn() const { return Runs % 2; }
-  uint32_t fullCount(const Gate &Door) const {
-    return uint32_t((Runs + 1) / 2) * Door.Expected;
-  }
-  /// Returns whether that completed the count. If not, a program that copiers
-  /// run may go on elsewhere at once, and be freed.
-  bool arrive(Gate &Door) const {
-    const uint32_t Full = fullCount(Door);
-    Atomic<uint32_t> &Count = Door.Counts[turn()];
-    if (Door.Expected != 1)
-      return Count.fetchAdd(1, core::AcquireRelease) + 1 == Full;
-    Count.store(Full, core::Release);
-    return true;
-  }
+  struct Run {
+    /// Which copies and counts it uses, and how many runs have used those.
+    uint32_t Turn;
+    uint32_t Uses;
+
+    uint32_t number() const { return 2 * Uses - Turn; }
+    Run next() const { return {Turn ^ 1, Uses + (Turn ^ 1)}; }
+    uint32_t shiftOf(const Instruction &Now) const { return Now.Shift * Turn; }
+    uint32_t fullCount(const Gate &Door) const { return Uses * Door.Expected; }
+    /// Returns whether that completed the count. If not, a program that copiers
+    /// run may go on elsewhere at once, and be freed.
+    bool arrive(Gate &Door) const {
+      const uint32_t Full = fullCount(Door);
+      if (Door.Expected != 1)
+        return Door.Counts[Turn].fetchAdd(1, core::AcquireRelease) + 1 == Full;
+      Door.Counts[Turn].store(Full, core::Release);
+      return true;
+    }
+  };
+
   void resumeOthers() const;
 
   bool advance() override;
@@ -143,7 +149,7 @@ private:
   static void endErrand(platform::Errand &Work);
 
   const Instruction *Next = nullptr;
-  uint64_t Runs = 0;
+  Run Current{};
   Arguments &Task;
   Channel Line{};
   core::Vector<Instruction> Code;

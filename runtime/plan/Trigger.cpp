@@ -17,14 +17,14 @@ void Program::shareErrand(platform::Errand &Work, uint32_t Thread,
                           uint32_t Threads) {
   const auto &Self = static_cast<Trigger &>(Work);
   const Program &Owner = *Self.Owner;
-  const uint32_t Count = Owner.Next - Self.First, Mask = -Owner.turn();
+  const uint32_t Count = Owner.Next - Self.First;
   if (Count == 0)
     return;
   if (Self.First->Kind == Instruction::Reduce) {
     for (const Instruction *Now = Self.First; Now != Owner.Next; ++Now)
       core::combineShare(Owner.Task.Combine.Op, Owner.Task.Combine.Basic,
-                         Now->From + (Now->Shift & Mask), Now->To, Now->Size,
-                         Thread, Threads);
+                         Now->From + Owner.Current.shiftOf(*Now), Now->To,
+                         Now->Size, Thread, Threads);
     return;
   }
   // Copies are dealt out to crews of whole warps.
@@ -32,7 +32,7 @@ void Program::shareErrand(platform::Errand &Work, uint32_t Thread,
   const uint32_t CrewSize = Warps / Crews * WarpSize, Crew = Thread / CrewSize;
   for (uint32_t Index = Crew; Crew < Crews && Index < Count; Index += Crews) {
     const Instruction &Now = Self.First[Index];
-    platform::copyShare(Now.To, Now.From + (Now.Shift & Mask), Now.Size,
+    platform::copyShare(Now.To, Now.From + Owner.Current.shiftOf(Now), Now.Size,
                         Thread % CrewSize, CrewSize);
   }
 }
@@ -55,17 +55,18 @@ void Program::prepareErrand(const Instruction *First) {
 }
 
 [[gnu::noinline]] void Program::proceed() {
+  const Run This = Current;
   const Instruction *At = Next;
   for (; At->Kind == Instruction::Signal; ++At)
-    if (auto *Door = static_cast<Gate *>(At->To); arrive(*Door))
+    if (auto *Door = static_cast<Gate *>(At->To); This.arrive(*Door))
       Door->Owner.resume();
   if (At->Kind == Instruction::End)
-    return Errand.RunsDone.store(uint32_t(Runs), core::Release);
+    return Errand.RunsDone.store(This.number(), core::Release);
 
   const bool IsCommon = At->Kind == Instruction::SignalAll;
   const bool Stops = IsCommon || At->Kind == Instruction::Await;
   prepareErrand(At + IsCommon + Stops);
-  if (Stops && !arrive(*static_cast<Gate *>(At->To)))
+  if (Stops && !This.arrive(*static_cast<Gate *>(At->To)))
     return;
   if (IsCommon)
     resumeOthers();

@@ -160,9 +160,22 @@ static void checkErrors(void) {
   MPI_Request_free(&Plan);
 }
 
+/// A callback that calls itself through a pointer of the type of an errand's
+/// last step, beside one that could be cast to that type. Copiers must not get
+/// the checks that the link step adds for these.
+static int ignore(void *Unused) { return Unused != NULL; }
+static void (*volatile Callback)(void *);
+static void recurse(void *Again) {
+  if (Again)
+    Callback(NULL);
+  Callback = (void (*)(void *))ignore;
+}
+
 /// Rank 0 makes no MPI call between its start and everyone's end.
 static void checkCopiersRunAlone(int Length) {
   int *Finished, *Data = malloc(2 * Size * Length * sizeof(int)), Unit;
+  Callback = recurse;
+  Callback(Data);
   MPI_Aint Bytes;
   MPI_Win Window;
   MPI_Win_allocate_shared(sizeof(int), 1, NO_HINTS, WORLD, &Finished, &Window);

@@ -23,7 +23,7 @@ struct Limits {
 
 /// A call that is made once takes little memory, however large it is.
 constexpr Limits Unplanned{64 << 10, 64};
-constexpr Limits Planned{256 << 10, INT32_MAX};
+constexpr Limits Planned{1 << 20, INT32_MAX};
 
 } // namespace mpi2gpu::plan
 
