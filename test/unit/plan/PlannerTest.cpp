@@ -20,8 +20,8 @@ std::string chosen(const Operation &Kind, const Problem &Task,
 }
 
 TEST(Planner, TradesRoundsForBytes) {
-  EXPECT_EQ(chosen(Allreduce, problem(1024, 8)), "doubling");
-  EXPECT_EQ(chosen(Allreduce, problem(1024, 1 << 20)), "rabenseifner");
+  EXPECT_EQ(chosen(Allreduce, problem(4096, 8)), "doubling");
+  EXPECT_EQ(chosen(Allreduce, problem(4096, 1 << 20)), "rabenseifner");
 }
 
 TEST(Planner, SparesTheLinksBetweenHosts) {
