@@ -48,7 +48,7 @@ static Name nameOfMembers(MPI_Comm Handle) {
 int Communicator::onDuplicate(MPI_Comm, int, void *, void *Parent, void *Child,
                               int *IsCopied) {
   Communicator &Original = **static_cast<Attribute *>(Parent);
-  *IsCopied = Original.CanNameChildren;
+  *IsCopied = IsDuplicating && Original.CanNameChildren;
   if (*IsCopied)
     *static_cast<Attribute **>(Child) =
         new Attribute(std::make_shared<Communicator>(MPI_COMM_NULL,

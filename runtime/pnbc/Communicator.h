@@ -21,12 +21,16 @@ public:
   static std::shared_ptr<Communicator> find(MPI_Comm Handle);
   /// Goes by the members alone for one that was made behind our back.
   static std::shared_ptr<Communicator> get(MPI_Comm Handle);
-  /// For a call that is collective over `Parent`. `Child` may be null. The MPI
-  /// tells us of duplicates itself.
+  /// For a call that is collective over `Parent`. `Child` may be null.
   static void nameChild(MPI_Comm Parent, MPI_Comm Child);
   /// For a call that is collective over the new communicator only. `Seed` tells
   /// it from those that other threads are making.
   static void nameByMembers(MPI_Comm Handle, uint64_t Seed);
+  /// Set around a call that duplicates. The duplicate is named as its
+  /// attributes are copied, since it may not be usable yet when the call
+  /// returns. Open MPI also copies them in calls that only some of the members
+  /// make.
+  static inline thread_local bool IsDuplicating = false;
 
   Communicator(MPI_Comm Handle, Name Identity)
       : Handle(Handle), Identity(Identity) {}

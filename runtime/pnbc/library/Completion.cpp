@@ -68,6 +68,8 @@ static void fillStatus(const Request &Operation, MPI_Status *Status) {
     return;
   Status->MPI_SOURCE = MPI_ANY_SOURCE;
   Status->MPI_TAG = MPI_ANY_TAG;
+  // The standard does not ask for it, but MPICH's programs count on it.
+  Status->MPI_ERROR = MPI_SUCCESS;
   PMPI_Status_set_cancelled(Status, false);
   PMPI_Status_set_elements(Status, MPI_BYTE, 0);
   Operation.describe(*Status);

@@ -3,6 +3,8 @@
 
 #include "pnbc/library/Handles.h"
 
+#include <utility>
+
 namespace mpi2gpu::pnbc {
 
 PNBC_ENTRY(MPI_Init_thread, int *Count, char ***Arguments, int Required,
@@ -40,6 +42,34 @@ static int nameByMembers(int Error, const MPI_Comm *Made, int Tag) {
     Communicator::nameByMembers(*Made, Tag);
   return Error;
 }
+
+template <typename... Types>
+static int duplicate(int (*Call)(Types...), Types... Arguments) {
+  const bool WasDuplicating = std::exchange(Communicator::IsDuplicating, true);
+  const int Error = Call(Arguments...);
+  Communicator::IsDuplicating = WasDuplicating;
+  return Error;
+}
+
+PNBC_ENTRY(MPI_Comm_dup, MPI_Comm Comm, MPI_Comm *Made) {
+  return duplicate(PMPI_Comm_dup, Comm, Made);
+}
+
+PNBC_ENTRY(MPI_Comm_dup_with_info, MPI_Comm Comm, MPI_Info Info,
+           MPI_Comm *Made) {
+  return duplicate(PMPI_Comm_dup_with_info, Comm, Info, Made);
+}
+
+PNBC_ENTRY(MPI_Comm_idup, MPI_Comm Comm, MPI_Comm *Made, MPI_Request *Handle) {
+  return duplicate(PMPI_Comm_idup, Comm, Made, Handle);
+}
+
+#if MPI_VERSION >= 4
+PNBC_ENTRY(MPI_Comm_idup_with_info, MPI_Comm Comm, MPI_Info Info,
+           MPI_Comm *Made, MPI_Request *Handle) {
+  return duplicate(PMPI_Comm_idup_with_info, Comm, Info, Made, Handle);
+}
+#endif
 
 PNBC_ENTRY(MPI_Comm_split, MPI_Comm Comm, int Colour, int Key, MPI_Comm *Made) {
   return nameChild(PMPI_Comm_split(Comm, Colour, Key, Made), Comm, Made);

@@ -83,7 +83,7 @@ void CopyTuner::record(CopyMethod Method, size_t Bytes, uint64_t Nanoseconds) {
     return;
   BytesUntilTrials += Bytes;
   // The caches take a turn of the ring to forget the method before.
-  const unsigned WarmUp = Method == CopyMethod::Kernel ? 1 : Slots;
+  const unsigned WarmUp = Method == CopyMethod::Kernel ? 2 : Slots;
   if (Seen >= WarmUp)
     Samples[Seen - WarmUp] = double(Nanoseconds) / Bytes;
   if (++Seen == WarmUp + Samples.size())
@@ -93,8 +93,9 @@ void CopyTuner::record(CopyMethod Method, size_t Bytes, uint64_t Nanoseconds) {
 void CopyTuner::endTrial() {
   Seen = 0;
   std::ranges::sort(Samples);
-  if (const double Median = Samples[Samples.size() / 2]; Median < BestCost) {
-    BestCost = Median;
+  // The lower quartile, since disturbances mostly add time.
+  if (const double Cost = Samples[Samples.size() / 4]; Cost < BestCost) {
+    BestCost = Cost;
     Best = Order.Method;
   }
   if (Order.Method != LastMethod) {

@@ -63,7 +63,7 @@ private:
   unsigned Slots;
   /// Of the current trial.
   unsigned Seen = 0;
-  std::array<double, 5> Samples;
+  std::array<double, 8> Samples;
   double BestCost;
   size_t BytesUntilTrials = SIZE_MAX;
 };

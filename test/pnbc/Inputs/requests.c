@@ -111,17 +111,27 @@ static void test_background(void) {
 /* Communicators of the same members, planned on in different orders, and freed
  * before their plans, as is the type. */
 static void test_communicators(void) {
-  enum { KINDS = 5 };
+  enum { KINDS = 6 };
   MPI_Comm comms[KINDS];
   MPI_Group all;
   MPI_Request duplication, plans[KINDS];
   MPI_Comm_group(WORLD, &all);
+  /* One that the others never hear of. */
+  if (rank == 0) {
+    MPI_Group alone;
+    MPI_Group_incl(all, 1, &rank, &alone);
+    MPI_Comm_create_group(WORLD, alone, 3, &comms[0]);
+    MPI_Comm_free(&comms[0]);
+    MPI_Group_free(&alone);
+  }
   MPI_Comm_dup(WORLD, &comms[0]);
   MPI_Comm_idup(WORLD, &comms[1], &duplication);
   MPI_Wait(&duplication, MPI_STATUS_IGNORE);
   MPI_Comm_split(comms[1], 0, rank, &comms[2]);
   MPI_Comm_create_group(WORLD, all, 3, &comms[3]);
   MPI_Comm_create_group(WORLD, all, 3, &comms[4]);
+  MPI_Comm_idup(WORLD, &comms[5], &duplication);
+  MPI_Wait(&duplication, MPI_STATUS_IGNORE);
   MPI_Group_free(&all);
 
   /* Dense, but not in order. */
