@@ -45,11 +45,13 @@ static Error linkNeeded(Module &M, std::unique_ptr<Module> Library) {
 }
 
 /// Any function of ours is PMPI_X, and also MPI_X unless the program has one.
+/// The same goes for pgaspi_x and gaspi_x.
 static void provideProfilingNames(Module &M, Module &Runtime) {
   for (Function &F : Runtime) {
-    if (!F.getName().starts_with("MPI_"))
+    bool IsMpi = F.getName().starts_with("MPI_");
+    if (!IsMpi && !F.getName().starts_with("gaspi_"))
       continue;
-    std::string Shifted = ("P" + F.getName()).str();
+    std::string Shifted = ((IsMpi ? "P" : "p") + F.getName()).str();
     GlobalValue *Plain = M.getNamedValue(F.getName());
     Function *Profiling = M.getFunction(Shifted);
     if (!Profiling)

@@ -3,6 +3,7 @@ mpi2gpu_rank_sources(core SOURCES
   Arithmetic.cpp
   AtomicUpdate.cpp
   Buffer.cpp
+  Directory.cpp
   Exchanges.cpp
   GlobalMemory.cpp
   Group.cpp
@@ -10,6 +11,7 @@ mpi2gpu_rank_sources(core SOURCES
   Mailbox.cpp
   MatchQueue.cpp
   Memory.cpp
+  Notifications.cpp
   Progress.cpp
   Reductions.cpp
   Region.cpp

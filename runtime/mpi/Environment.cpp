@@ -8,6 +8,7 @@
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
 
+static platform::Membership Library{"MPI_Finalize"};
 static int ThreadLevel;
 
 static void predefine(Communicator &Comm, MPI_Comm Handle) {
@@ -26,7 +27,7 @@ static bool initialize(const char *Name) {
   Self.Team.joinAlone();
   predefine(Self, MPI_COMM_SELF);
   CurrentPhase = Phase::Running;
-  platform::joinJob("MPI_Finalize");
+  platform::joinJob(Library);
   return true;
 }
 
@@ -49,7 +50,7 @@ int MPI_Finalize() {
   World.Team.meet({core::Agenda::Finish});
   const int Code = leave(Succeeded);
   CurrentPhase = Phase::Finalized;
-  platform::leaveJob();
+  platform::leaveJob(Library);
   return Code;
 }
 

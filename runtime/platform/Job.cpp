@@ -10,7 +10,7 @@ extern "C" const mpi2gpu::abi::GlobalsImage __mpi2gpu_globals_image;
 
 namespace mpi2gpu::platform {
 
-static const char *AwaitedCall;
+static Membership *Joined;
 static bool HasLeft;
 
 static char *ownGlobals() {
@@ -53,18 +53,24 @@ void startRank() {
                                            Launch.Environment);
 }
 
-void joinJob(const char *LeavingCall) { AwaitedCall = LeavingCall; }
+void joinJob(Membership &Library) {
+  Library.Next = Joined;
+  Joined = &Library;
+}
 
-void leaveJob() {
-  AwaitedCall = nullptr;
+void leaveJob(Membership &Library) {
+  Membership **Link = &Joined;
+  while (*Link != &Library)
+    Link = &(*Link)->Next;
+  *Link = Library.Next;
   HasLeft = true;
 }
 
 void exitRank(int Status) {
   Status &= 0xff;
-  if (AwaitedCall)
+  if (Joined)
     abortJob(Status ? Status : 1, "left with status %d before calling %s",
-             Status, AwaitedCall);
+             Status, Joined->LeavingCall);
   if (Status != 0) {
     // A rank that fails before it joins would leave the others waiting.
     abi::Ending Ending{Status, /*EndsJob=*/!HasLeft};

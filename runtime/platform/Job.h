@@ -29,10 +29,17 @@ void initializeGlobals();
 
 [[noreturn]] void startRank();
 
-/// Says that other ranks may wait for this one until it calls `LeavingCall`,
-/// such as "MPI_Finalize". Exiting before then ends the job.
-void joinJob(const char *LeavingCall);
-void leaveJob();
+/// Each library that a rank can start has one.
+struct Membership {
+  /// Such as "MPI_Finalize".
+  const char *LeavingCall;
+  Membership *Next;
+};
+
+/// Says that other ranks may wait for this one until it leaves. Exiting before
+/// then ends the job.
+void joinJob(Membership &Library);
+void leaveJob(Membership &Library);
 
 [[noreturn]] void exitRank(int Status);
 

@@ -25,6 +25,8 @@ enum class Service : uint32_t {
   // it needs.
   Memory,
   Lock,
+  Notification,
+  Directory,
   Attachment,
 };
 
