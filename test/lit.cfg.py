@@ -36,6 +36,9 @@ for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
 if os.path.exists(os.path.join(cuda, "nvvm/libdevice/libdevice.10.bc")):
     config.available_features.add("libdevice")
 
+if os.path.exists("/usr/include/CL/cl.h") and os.path.exists("/etc/OpenCL/vendors/pocl.icd"):
+    config.available_features.add("opencl")
+
 # Open MPI stays on loopback. support/over chooses between shared memory and TCP.
 config.environment.update(
     OMPI_MCA_pml="ob1",

@@ -42,4 +42,5 @@ files -path 'runtime/pnbc/component/*.c*' -o -name planbench.c | "${tidy[@]}" -p
 files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' | "${tidy[@]}" -p build
 # The other C files are programs for mpi2gpu, so they see its headers.
 files -name '*.c' ! -path 'runtime/pnbc/*' ! -name planbench.c | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
-  -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc
+  -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc \
+  -I runtime/fpga -idirafter /usr/include
