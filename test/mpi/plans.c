@@ -6,12 +6,12 @@
 // RUN: rv1run --device cpu -np 1 %t 600 | FileCheck %s
 // RUN: rv1run --device cpu -np 2 %t 300000 | FileCheck %s
 // RUN: rv1run --device cpu -np 67 --heap-size 256K %t 70 | FileCheck %s
-// RUN: for plan in knomial sliced ring,pairwise; do \
+// RUN: for plan in knomial sliced,binomial ring,pairwise,bruck; do \
 // RUN:   MPI2GPU_SIM_RACES=1 rv1run --device sim -np 3 -x HAS_COPIERS=1 \
 // RUN:     --plan $plan %t 600 | FileCheck %s || exit; \
 // RUN: done
 // RUN: rv1run --device sim -np 4 --devices 2 %t 70 | FileCheck %s
-// RUN: for plan in direct aggregated; do \
+// RUN: for plan in direct aggregated,hierarchical; do \
 // RUN:   rv1run --device cpu -np 8 --host localhost,localhost,localhost \
 // RUN:     --plan $plan %t 3000 | FileCheck %s || exit; \
 // RUN: done
@@ -118,6 +118,30 @@ static void checkNeighbours(int Length) {
   free(Out);
 }
 
+/// Nobody gets through before the one that comes late, in either form.
+static void checkBarriers(void) {
+  MPI_Comm Comm;
+  MPI_Request Requests[2];
+  MPI_Comm_dup(WORLD, &Comm);
+  MPI_Barrier_init(Comm, NO_HINTS, Requests);
+  for (int Run = 0; Run < 6; ++Run) {
+    MPI_Request *Request = Requests + Run % 2;
+    const int IsLate = Rank == Run * 3 % Size;
+    int IsThrough = 0;
+    if (IsLate)
+      MPI_Barrier(WORLD);
+    Run % 2 ? MPI_Ibarrier(Comm, Request) : MPI_Start(Request);
+    for (int Look = 0; !IsLate && Look < 10; ++Look)
+      MPI_Request_get_status(*Request, &IsThrough, MPI_STATUS_IGNORE);
+    EXPECT(!IsThrough);
+    if (!IsLate)
+      MPI_Barrier(WORLD);
+    MPI_Wait(Request, MPI_STATUS_IGNORE);
+  }
+  MPI_Request_free(Requests);
+  MPI_Comm_free(&Comm);
+}
+
 /// The sum of 1e16, ones and -1e16 shows in which order it was made.
 static void checkHints(void) {
   const char *Names[] = {"direct", "binomial", "bruck"};
@@ -215,6 +239,7 @@ int main(int ArgumentCount, char **Arguments) {
   }
   if (getenv("HAS_COPIERS"))
     checkCopiersRunAlone(Long);
+  checkBarriers();
   checkHints();
   checkErrors();
   return endTest();

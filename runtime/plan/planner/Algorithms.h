@@ -10,13 +10,13 @@ namespace mpi2gpu::plan {
 
 namespace aggregated {
 extern const Algorithm Alltoall, Neighbour;
-}
+} // namespace aggregated
 namespace binomial {
 extern const Algorithm Barrier, Broadcast, Reduce, Allreduce, ReduceScatter;
-}
+} // namespace binomial
 namespace bruck {
 extern const Algorithm Barrier, Allgather, Alltoall;
-}
+} // namespace bruck
 namespace direct {
 extern const Algorithm Gather, Scatter, Allgather, Alltoall, Neighbour,
     Allreduce;
@@ -27,27 +27,27 @@ void copyOwnBlocks(const Problem &Task, Schedule &Plan);
 } // namespace direct
 namespace doubling {
 extern const Algorithm Allreduce, Scan, ExclusiveScan;
-}
+} // namespace doubling
 namespace hierarchical {
 extern const Algorithm Barrier, Broadcast, Allgather, Reduce, Allreduce,
     ReduceScatter;
-}
+} // namespace hierarchical
 namespace knomial {
 extern const Algorithm Barrier, Broadcast, Allgather, Reduce, Allreduce,
     ReduceScatter;
-}
+} // namespace knomial
 namespace pairwise {
 extern const Algorithm Allgather, Alltoall;
-}
+} // namespace pairwise
 namespace rabenseifner {
 extern const Algorithm Allreduce;
-}
+} // namespace rabenseifner
 namespace ring {
 extern const Algorithm Broadcast, Allgather, Allreduce;
-}
+} // namespace ring
 namespace sliced {
 extern const Algorithm Reduce, Allreduce, ReduceScatter;
-}
+} // namespace sliced
 
 template <typename T> constexpr T min(T A, T B) { return B < A ? B : A; }
 template <typename T> constexpr T max(T A, T B) { return A < B ? B : A; }

@@ -12,9 +12,9 @@ static const char *skip(const char *Text, const char *Word, char End) {
 }
 
 static const char *nextEntry(const char *Entry) {
-  while (*Entry && *Entry++ != ',') {
-  }
-  return Entry;
+  while (*Entry && *Entry != ',')
+    ++Entry;
+  return *Entry ? Entry + 1 : Entry;
 }
 
 static const Algorithm *namedBy(const Operation &Kind, const char *Entry) {
