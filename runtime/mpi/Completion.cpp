@@ -56,7 +56,8 @@ static bool finish(MPI_Request &Handle, MPI_Status *Status) {
 
 namespace {
 
-/// Finishes several requests. Their statuses get error codes only if one fails.
+/// Finishes several requests. The standard gives their statuses error codes
+/// only if one fails, but Open MPI always does, and programs read them.
 class Batch {
 public:
   explicit Batch(MPI_Status *Statuses) : Statuses(Statuses) {}
@@ -66,13 +67,8 @@ public:
         finish(Handle, Statuses ? Statuses + Count : nullptr);
     HasFailed |= !Succeeded;
     ++Count;
-    if (!HasFailed || !Statuses)
-      return;
-#pragma clang loop unroll(disable)
-    while (Marked < Count)
-      Statuses[Marked++].MPI_ERROR = MPI_SUCCESS;
-    if (!Succeeded)
-      Statuses[Count - 1].MPI_ERROR = rejectedCode();
+    if (Statuses)
+      Statuses[Count - 1].MPI_ERROR = Succeeded ? MPI_SUCCESS : rejectedCode();
   }
 
   int size() const { return Count; }
@@ -86,7 +82,6 @@ public:
 private:
   MPI_Status *Statuses;
   int Count = 0;
-  int Marked = 0;
   bool HasFailed = false;
 };
 

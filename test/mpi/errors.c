@@ -83,6 +83,10 @@ static void truncationStaysInTheBuffer(void) {
     FAILS(Waitall(2, Requests, Statuses), IN_STATUS);
     EXPECT_EQ(Statuses[0].MPI_ERROR, MPI_SUCCESS);
     EXPECT_EQ(Statuses[1].MPI_ERROR, MPI_ERR_TRUNCATE);
+    MPI_Irecv(In, 2, MPI_INT, Rank, 0, WORLD, Requests + 1);
+    MPI_Isend(Out, 2, MPI_INT, Rank, 0, WORLD, Requests);
+    MPI_Waitall(2, Requests, Statuses);
+    EXPECT_EQ(Statuses[1].MPI_ERROR, MPI_SUCCESS);
     EXPECT_EQ(MPI_Bcast(Rank ? In : Out, Rank ? 2 : Count, MPI_INT, 0, WORLD),
               Rank ? MPI_ERR_TRUNCATE : MPI_SUCCESS);
     EXPECT(In[1] == 2 && In[2] == -1);
