@@ -38,8 +38,16 @@ if [[ -n $(files -path 'runtime/pnbc/*') ]]; then
   find build/runtime/pnbc -name 'unity_*.cxx' ! -path '*/pnbc-mpich*' |
     "${tidy[@]}" -p build --checks=-bugprone-suspicious-include
 fi
+# So is the C++ library. It is the standard's namespace, and libc++'s headers have fixed its declarations.
+if [[ -n $(files -path 'libc-subset/cxx/*') ]]; then
+  waived=-bugprone-suspicious-include,-bugprone-std-namespace-modification,-bugprone-exception-escape
+  waived+=,-bugprone-macro-parentheses,-performance-noexcept-swap,-performance-trivially-destructible
+  waived+=,-performance-unnecessary-value-param
+  { find build/libc-subset/cxx/CMakeFiles/*-cpu.dir -name 'unity_*.cxx'; files -name StandardStreams.cpp; } |
+    "${tidy[@]}" -p build --checks="$waived"
+fi
 files -path 'runtime/pnbc/component/*.c*' -o -name planbench.c | "${tidy[@]}" -p build
-files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' | "${tidy[@]}" -p build
+files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' ! -path 'libc-subset/cxx/*' | "${tidy[@]}" -p build
 # The other C files are programs for mpi2gpu, so they see its headers.
 files -name '*.c' ! -path 'runtime/pnbc/*' ! -name planbench.c | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
   -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc \

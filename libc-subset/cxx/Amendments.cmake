@@ -77,6 +77,12 @@ amend(__random/geometric_distribution.h "negative_binomial_distribution<result_t
 
 include_last(complex __mpi2gpu/complex_functions.h)
 
+# Programs from before C++17 have a `size` of their own for arrays. GCC prefers the standard's, where Clang sees a tie.
+amend(__iterator/size.h "size(const _Tp (&)[_Sz]) noexcept" "@ _LIBCPP_PREFERRED_OVERLOAD")
+
+# `for (auto &part : path)`
+amend(__filesystem/path_iterator.h "typedef path reference" "typedef const path reference")
+
 # The types of clocks.
 amend(__chrono/duration.h "typedef duration<long long" "typedef duration<long")
 amend(__chrono/system_clock.h "typedef microseconds" "typedef nanoseconds")

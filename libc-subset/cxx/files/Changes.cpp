@@ -14,7 +14,7 @@ using mpi2gpu::cxx::Failure;
 _LIBCPP_BEGIN_NAMESPACE_FILESYSTEM
 
 template <typename Options> static bool hasAny(Options Given, Options Wanted) {
-  return (Given & Wanted) != Options{};
+  return bool(Given & Wanted);
 }
 
 void __current_path(const path &Path, error_code *Code) {

@@ -78,10 +78,8 @@ __libcpp_refstring::~__libcpp_refstring() {
   auto CLASS::operator=(const CLASS &) noexcept -> CLASS & = default;          \
   FIXED_TEXT(CLASS, __imp_.c_str())
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 GIVEN_TEXT(logic_error)
 GIVEN_TEXT(runtime_error)
-// NOLINTEND(bugprone-macro-parentheses)
 
 domain_error::~domain_error() noexcept = default;
 invalid_argument::~invalid_argument() noexcept = default;

@@ -241,7 +241,6 @@ exception_ptr current_exception() noexcept {
   return exception_ptr::__from_native_exception_pointer(caughtObject());
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the standard's signature
 void rethrow_exception(exception_ptr Pointer) { launchFlight(Pointer.__ptr_); }
 
 nested_exception::nested_exception() noexcept : __ptr_(current_exception()) {}

@@ -56,7 +56,6 @@ const From *convertEach(const From *First, const From *Last, To *Out,
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define CASES(FACET, CHAR)                                                     \
   CHAR FACET<CHAR>::do_toupper(CHAR One) const { return raised(One); }         \
   CHAR FACET<CHAR>::do_tolower(CHAR One) const { return ascii::toLower(One); } \
@@ -120,7 +119,6 @@ const From *convertEach(const From *First, const From *Last, To *Out,
       const CHAR *First, const CHAR *Last) const {                             \
     return collate::do_transform(First, Last);                                 \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 

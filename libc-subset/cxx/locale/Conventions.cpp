@@ -44,7 +44,6 @@ template <typename Char> const std::basic_string<Char> *calendarWords() {
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define CALENDAR_WORDS(CHAR, NAME, RESULT, ACCESS, PLACE)                      \
   template <>                                                                  \
   const basic_string<CHAR> RESULT __time_get_c_storage<CHAR>::NAME() const {   \
@@ -103,7 +102,6 @@ template <typename Char> const std::basic_string<Char> *calendarWords() {
   template class time_get_byname<CHAR>;                                        \
   template class time_put<CHAR>;                                               \
   template class time_put_byname<CHAR>;
-// NOLINTEND(bugprone-macro-parentheses)
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 

@@ -59,7 +59,6 @@ struct Conversion {
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 /// `HOW` is the `Conversion`'s members in parentheses, and the rest the class.
 #define CONVERTER(HOW, ...)                                                    \
   Result __VA_ARGS__::do_out(state_type &, const intern_type *First,           \
@@ -110,7 +109,6 @@ struct Conversion {
   CHOSEN_CONVERTER(Whole, BigUtf16, __codecvt_utf16<INNER, false>)             \
   CHOSEN_CONVERTER(Whole, LittleUtf16, __codecvt_utf16<INNER, true>)           \
   CHOSEN_CONVERTER(Utf16, Utf8, __codecvt_utf8_utf16<INNER>)
-// NOLINTEND(bugprone-macro-parentheses)
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 

@@ -235,7 +235,6 @@ void __check_grouping(const string &Grouping, unsigned *First, unsigned *Last,
     State = ios_base::failbit;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define NUMBER_FACETS(CHAR, PREFIX)                                            \
   template class num_get<CHAR>;                                                \
   template class num_put<CHAR>;                                                \
@@ -259,7 +258,6 @@ void __check_grouping(const string &Grouping, unsigned *First, unsigned *Last,
   numpunct_byname<CHAR>::numpunct_byname(const string &Name, size_t Refs)      \
       : numpunct_byname(Name.c_str(), Refs) {}                                 \
   numpunct_byname<CHAR>::~numpunct_byname() = default;
-// NOLINTEND(bugprone-macro-parentheses)
 
 NUMBER_FACETS(char, )
 NUMBER_FACETS(wchar_t, L)

@@ -18,7 +18,7 @@ using std::chars_format;
 using std::string;
 
 /// What `to_chars` takes when it is given no format, or no precision.
-constexpr chars_format AnyFormat{};
+constexpr auto AnyFormat = chars_format(0);
 constexpr int Shortest = INT_MIN;
 
 [[gnu::noinline]] string printed(const char *Format, int Precision,
@@ -69,7 +69,7 @@ string shortestScientific(double Magnitude, bool IsFloat) {
 string shortestDecimal(double Magnitude, bool IsFloat, chars_format Format) {
   string Scientific = shortestScientific(Magnitude, IsFloat);
   size_t Mark = Scientific.find('e');
-  int Exponent = atoi(&Scientific[Mark + 1]);
+  int Exponent = strtol(&Scientific[Mark + 1], nullptr, 10);
   if (Format == chars_format::scientific ||
       (Format == chars_format::general && (Exponent < -4 || Exponent >= 6)))
     return Scientific;
@@ -140,7 +140,6 @@ string candidateIn(const char *First, const char *Last, chars_format Format) {
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define TO_CHARS(TYPE)                                                         \
   to_chars_result to_chars(char *First, char *Last, TYPE Value) {              \
     return to_chars(First, Last, Value, AnyFormat);                            \
@@ -154,7 +153,6 @@ _LIBCPP_BEGIN_NAMESPACE_STD
                            chars_format Format, int Precision) {               \
     return writeReal(First, Last, Value, false, Format, max(Precision, -1));   \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 TO_CHARS(float)
 TO_CHARS(double)

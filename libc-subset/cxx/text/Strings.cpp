@@ -53,7 +53,6 @@ template <typename Char>
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define INTEGER_PARSER(NAME, TYPE, SUFFIX)                                     \
   TYPE NAME(const string &Text, size_t *Length, int Base) {                    \
     return parseString<TYPE>(#NAME, Text, Length, strto##SUFFIX, Base);        \
@@ -79,7 +78,6 @@ template <typename Char>
   wstring to_wstring(TYPE Value) {                                             \
     return integerText<wchar_t>(Value, cmp_less(Value, 0));                    \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define INSTANTIATE(...) template __VA_ARGS__;
 

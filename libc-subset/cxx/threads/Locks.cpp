@@ -47,7 +47,9 @@ bool __shared_mutex_base::try_lock() {
   return !__state_ && (__state_ = __write_entered_);
 }
 bool __shared_mutex_base::try_lock_shared() {
-  return __state_ < __n_readers_ && ++__state_;
+  bool IsOpen = __state_ < __n_readers_;
+  __state_ += IsOpen;
+  return IsOpen;
 }
 void __shared_mutex_base::lock() {
   waitUnless(try_lock(), "std::shared_mutex::lock");
@@ -77,7 +79,6 @@ void condition_variable::__do_timed_wait(
   this_thread::sleep_for(Deadline - chrono::system_clock::now());
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the standard's signature
 void notify_all_at_thread_exit(condition_variable &, unique_lock<mutex> Lock) {
   Lock.release();
 }

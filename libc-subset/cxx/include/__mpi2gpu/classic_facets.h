@@ -75,16 +75,18 @@ template <class _Facet, bool = __is_classic<_Facet>::value> struct __facets {
 
 template <class _Facet> struct __facets<_Facet, true> {
   template <class _Base> static const _Facet *__find(const _Base *__held) {
+    static const _Facet *__classic;
     if (__held)
       return static_cast<const _Facet *>(__held);
+    return __classic ? __classic : (__classic = __make());
+  }
+
+private:
+  __attribute__((__noinline__)) static const _Facet *__make() {
     _ALIGNAS_TYPE(_Facet) static char __storage[sizeof(_Facet)];
-    static const _Facet *__classic;
-    if (!__classic) {
-      _Facet *__made = ::new (static_cast<void *>(__storage)) _Facet;
-      __made->__add_shared();
-      __classic = __made;
-    }
-    return __classic;
+    _Facet *__made = ::new (static_cast<void *>(__storage)) _Facet;
+    __made->__add_shared();
+    return __made;
   }
 };
 
