@@ -64,10 +64,20 @@ static void provideProfilingNames(Module &M, Module &Runtime) {
   }
 }
 
+/// On a GPU these keep their names, for the simulator's counts. Two are spared,
+/// so that a rank's number can stay in a register.
+static bool isCountedByName(const Function &F) {
+  StringRef Name = F.getName();
+  Name.consume_front("P");
+  return F.getParent()->getTargetTriple().isNVPTX() &&
+         Name.starts_with("MPI_") && Name != "MPI_Comm_rank" &&
+         Name != "MPI_Comm_size";
+}
+
 /// Inlining the library into every caller would multiply the time of ptxas.
 static void limitInlining(Function &F) {
   constexpr unsigned LargestInlined = 40;
-  if (F.getInstructionCount() > LargestInlined &&
+  if ((F.getInstructionCount() > LargestInlined || isCountedByName(F)) &&
       !F.hasFnAttribute(Attribute::AlwaysInline))
     F.addFnAttr(Attribute::NoInline);
 }

@@ -26,6 +26,7 @@ add_library(
   Machine/Execution.cpp
   Machine/Explain.cpp
   Machine/Grid.cpp
+  Machine/Ledger.cpp
   Machine/Memory.cpp
   Machine/Parking.cpp
   Machine/Schedule.cpp

@@ -110,6 +110,11 @@ Module &loadModule(Device &On, const char *Image, unsigned OptionCount,
 
 } // namespace
 
+void mpi2gpuSetProfiler(abi::Profiler *Reader) {
+  std::lock_guard Guard(Lock);
+  State->Profiler = Reader;
+}
+
 void resetDriver() {
   std::lock_guard Guard(Lock);
   State.emplace();
@@ -118,10 +123,8 @@ void resetDriver() {
 Statistics lastStatistics() {
   Statistics Counted;
   serve([&] {
-    for (const Statistics &Block : State->current().statistics()) {
-      Counted.Work += Block.Work;
-      Counted.Polling += Block.Polling;
-    }
+    for (const Statistics &Block : State->current().statistics())
+      Counted += Block;
   });
   return Counted;
 }
@@ -353,9 +356,11 @@ Result cuLaunchCooperativeKernel(Function Launched, unsigned BlocksX,
   return serve([&] {
     sim::Device &On = State->deviceOfStream(In);
     sim::Runner &Pending = State->runner();
-    Pending.add(On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
-                          {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes,
-                          Arguments));
+    sim::LaunchRequest Request =
+        On.launch(On.kernelAt(Launched), {BlocksX, BlocksY, BlocksZ},
+                  {ThreadsX, ThreadsY, ThreadsZ}, SharedBytes, Arguments);
+    Request.Profiler = State->Profiler;
+    Pending.add(std::move(Request));
   });
 }
 

@@ -44,6 +44,7 @@ public:
   const char *latestExplanation(Result Code) { return Latest[Code]; }
 
   PinnedMemory Pinned;
+  abi::Profiler *Profiler = nullptr;
 
 private:
   Device &deviceOfContext(const void *Handle);

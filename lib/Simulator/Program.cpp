@@ -18,14 +18,6 @@ std::string describeSizes(const std::vector<uint32_t> &Sizes) {
   return "(" + Text + ")";
 }
 
-std::string demangle(const std::string &Name) {
-  if (!Name.starts_with("_Z"))
-    return Name;
-  std::unique_ptr<char, decltype(&std::free)> Text(
-      abi::__cxa_demangle(Name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return Text ? Text.get() : Name;
-}
-
 class StackEstimate {
 public:
   explicit StackEstimate(const Program &Code) : Code(Code) {
@@ -70,6 +62,14 @@ std::string Signature::describe() const {
   return describeSizes(Parameters) + " -> " + describeSizes(Results);
 }
 
+std::string Function::title() const {
+  if (!Name.starts_with("_Z"))
+    return Name;
+  std::unique_ptr<char, decltype(&std::free)> Text(
+      abi::__cxa_demangle(Name.c_str(), nullptr, nullptr, nullptr), std::free);
+  return Text ? Text.get() : Name;
+}
+
 const Function *Program::functionAt(Word Address) const {
   Word Offset = Address - CodeAddress;
   if (Offset % FunctionSpacing || Offset / FunctionSpacing >= Functions.size())
@@ -90,7 +90,7 @@ const Function &Program::functionOf(const Instruction *At) const {
 std::string Program::locate(const Instruction *At) const {
   const Function &Holder = functionOf(At);
   const Origin &From = Holder.Origins[At - Holder.Code.data()];
-  std::string Text = demangle(Holder.Name) + " (";
+  std::string Text = Holder.title() + " (";
   if (auto File = Files.find(From.File); From.Line && File != Files.end())
     Text += format("%s:%u, ", File->second.c_str(), From.Line);
   return Text + format("PTX line %u)", From.PtxLine);

@@ -111,6 +111,8 @@ struct Function {
   /// A kernel's `.maxnreg` and `.maxntid`, or zero.
   unsigned MaxRegisters = 0, PlannedThreads = 0;
 
+  /// Its name, demangled.
+  std::string title() const;
   unsigned maxThreads() const {
     return PlannedThreads ? PlannedThreads : model::ThreadsPerBlock;
   }

@@ -51,7 +51,8 @@ void __mpi2gpu_start_main(int Count, char **Arguments,
   StartTime = platform::clock();
   environ = const_cast<char **>(Environment);
   __mpi2gpu_run_constructors();
-  exit(programMain(Count, Arguments, environ));
+  // Reports and counts then know it by its name.
+  [[clang::noinline]] exit(programMain(Count, Arguments, environ));
 }
 
 int atexit(void (*Run)()) { return addHandler(AtExit, Run); }

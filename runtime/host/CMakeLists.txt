@@ -29,6 +29,7 @@ add_library(mpi2gpu-host STATIC
   gpu/MemoryPlan.cpp
   gpu/Placement.cpp
   gpu/PortServer.cpp
+  gpu/Profile.cpp
   gpu/Routes.cpp)
 target_link_libraries(mpi2gpu-host
   PRIVATE mpi2gpu-job-options mpi2gpu-network mpi2gpu-services PUBLIC Boost::context Threads::Threads)

@@ -119,6 +119,11 @@ static constexpr JobOption Table[] = {
     {"--plan", plan::OverrideVariable, "LIST",
      "algorithms for collectives, such as ring or alltoall=bruck",
      [](JobOptions &, std::string_view Value) { checkPlan(Value); }},
+    {"--stats", "MPI2GPU_STATS", nullptr,
+     "sim: count what the GPU does in each function",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.ShowsStatistics = parseNumber(Value, 0, 1);
+     }},
     // The simulator reads this one itself.
     {"--sim-seed", "MPI2GPU_SIM_SEED", "S",
      "sim: chooses the order in which threads run",

@@ -31,6 +31,7 @@ struct JobOptions {
   std::optional<uint64_t> StackSize;
   std::optional<uint64_t> HeapSize;
   bool TagOutput = false;
+  bool ShowsStatistics = false;
 
   /// For rv1run, which starts the processes.
   std::string Hosts;

@@ -46,6 +46,9 @@ static void run(Job &Work, const StartupData &Startup) {
     Kind = DeviceKind::Cpu;
   }
 
+  if (Work.options().ShowsStatistics && Kind != DeviceKind::Sim)
+    Work.report("--stats has nothing to show here; use --device sim");
+
   if (Kind == DeviceKind::Cpu) {
     requireTarget(Program.CpuEntry, "CPU");
     return runOnCpu(Work, Program, Startup);

@@ -127,8 +127,7 @@ template <bool Many> void call(const Instruction *I, Word *Frame, Cursor &C) {
     C.Budget -= I->Count;
     return;
   }
-  C.Frame += Call.FrameWords;
-  C.aimAtRendezvous();
+  C.moveTo(C.Frame + Call.FrameWords);
   Frame = &C.W.Registers[C.Frame + (Many ? 0 : C.Leader)];
   MPI2GPU_GO_TO(Callee->Code.data());
 }
@@ -159,8 +158,7 @@ void returnToCaller(const Instruction *I, Word *Frame, Cursor &C) {
     return;
   }
   Frame -= C.Frame - CallersFrame;
-  C.Frame = CallersFrame;
-  C.aimAtRendezvous();
+  C.moveTo(CallersFrame);
   MPI2GPU_GO_TO(Site + 1);
 }
 

@@ -42,6 +42,10 @@ void meet(const Instruction *I, Word *, Cursor &C) {
       C.fault(I, Lane, Result::IllegalInstruction,
               format("lane %u is not in its own member mask, %#x", Lane,
                      membersOf(C.W, Lane)));
+  // Lanes that vote each time round a wait loop need all to come round.
+  if (I->option<Kind>() >= VoteAll && I->option<Kind>() <= VoteBallot)
+    if (LaneMask Sleepers = membersOf(C.W, C.Leader) & C.W.Parked)
+      C.G.Waiters.wake(C.W, Sleepers);
   C.W.Runnable &= ~C.Lanes;
   C.W.AtExchange |= C.Lanes;
   settleExchanges(C.G, C.W);

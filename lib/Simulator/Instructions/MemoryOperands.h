@@ -23,6 +23,7 @@ inline std::optional<Scope> takeScope(Mnemonic &M) {
 }
 
 inline void countLaneAccess(Access How, Cursor &C) {
+  C.Requests += How.CountsSector;
   C.Sectors += How.CountsSector;
   C.Bytes += How.CountsSector * How.width();
 }

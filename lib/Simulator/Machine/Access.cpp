@@ -200,6 +200,7 @@ void countWarpAccess(const Instruction &I, const Word *Frame, Cursor &C) {
       *End++ = Sector;
     IsKnown = true;
   }
+  C.Requests += End != Seen;
   C.Sectors += End - Seen;
   // Lanes may ask for the same bytes.
   C.Bytes += std::min<uint64_t>(Lanes * I.option<Access>().width(),

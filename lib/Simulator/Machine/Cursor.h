@@ -27,8 +27,9 @@ struct Cursor {
   Place Rendezvous{};
   /// The lanes stop on reaching or passing this address in the code.
   uintptr_t Limit = 0;
+  bool StopsAtCalls = false;
 
-  uint64_t Sectors = 0, Atomics = 0, Bytes = 0;
+  uint64_t Requests = 0, Sectors = 0, Atomics = 0, Bytes = 0;
   /// Lanes that have just slept, and those of them that had polled in vain.
   LaneMask Slept = 0, SleptInVain = 0;
   bool HasPolled = false;
@@ -41,6 +42,13 @@ struct Cursor {
             : Frame < Rendezvous.Frame
                 ? 0
                 : reinterpret_cast<uintptr_t>(Rendezvous.Next);
+  }
+  /// For a call or a return.
+  void moveTo(size_t NewFrame) {
+    Frame = NewFrame;
+    aimAtRendezvous();
+    if (StopsAtCalls)
+      Limit = 0;
   }
   /// Records where some lanes go on from, when they next run.
   void suspend(LaneMask Some, const Instruction *Next) {

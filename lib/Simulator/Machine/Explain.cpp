@@ -17,14 +17,9 @@ using Backtrace = std::vector<const Instruction *>;
 static Backtrace backtraceOf(const Program &Code, const Warp &W, unsigned Lane,
                              Place At) {
   Backtrace Trace = {At.Next};
-  while (Trace.size() <= DeepestBacktrace) {
-    const auto *Call = reinterpret_cast<const Instruction *>(
-        W.Registers[At.Frame + CallerRow * RowPitch + Lane]);
-    if (!Call)
-      break;
-    Trace.push_back(Call);
-    At.Frame -= Code.Calls[Call->Option].FrameWords;
-  }
+  while (Trace.size() <= DeepestBacktrace &&
+         (At = W.callerOf(At, Lane, Code)).Next)
+    Trace.push_back(At.Next);
   return Trace;
 }
 

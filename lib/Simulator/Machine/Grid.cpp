@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 namespace mpi2gpu::sim {
 
@@ -19,7 +18,7 @@ Grid::Grid(const LaunchRequest &Launch, Execution &All, std::span<Warp> Warps)
     : Launch(Launch), Global(*Launch.Global), All(All), Queue(All.Queue),
       Waiters(All.Waiters), Races(All.Races), Warps(Warps),
       FirstThread((Warps.data() - All.Warps.data()) * WarpSize),
-      Blocks(Launch.Blocks.count()),
+      Counts(*Launch.Code, Launch.Profiler), Blocks(Launch.Blocks.count()),
       // An odd number of lines spreads the stacks over the host's cache.
       StackPitch(alignUp(Launch.StackBytes, CacheLineBytes) | CacheLineBytes),
       Stacks(Warps.size() * WarpSize * StackPitch), LiveWarps(Warps.size()) {
@@ -91,20 +90,17 @@ void Grid::exit(Warp &W, LaneMask Lanes) {
   settleBarriers(*this, W);
 }
 
-std::vector<Statistics> Grid::statistics() const {
-  std::vector<Statistics> Counted;
-  for (const Block &B : Blocks) {
-    Counters &Work = Counted.emplace_back(B.Counted).Work;
-    for (const Warp &W : B.Warps)
-      for (const Counters &Each : W.Unsorted)
-        Work += Each;
-  }
+std::vector<Statistics> Grid::statistics() {
+  Counts.close(Warps);
+  std::vector<Statistics> Counted(Blocks.size());
+  std::ranges::transform(Blocks, Counted.begin(), &Block::Counted);
   return Counted;
 }
 
 void Grid::runTurn(const Turn &Given) {
   Warp &W = Given.Chosen;
   Cursor C(*this, W, Given.Budget);
+  C.StopsAtCalls = Counts.isByFunction();
   auto Allowed = [&] { return W.Runnable & Given.Allowed; };
   W.Deferred &= W.Runnable;
   if (!(Allowed() & ~W.Deferred))
@@ -112,11 +108,17 @@ void Grid::runTurn(const Turn &Given) {
 
   LaneMask Ran = 0;
   while (C.Budget > 0 && Allowed() & ~W.Deferred) {
+    const LaneMask Runnable = W.Runnable;
     runTogether(C, Allowed() & ~W.Deferred, Allowed());
     Ran |= C.Lanes;
+    // Lanes that all run together hold nobody up.
+    if (C.Lanes == Runnable) {
+      Ran = W.TurnsApart = 0;
+      C.HasPolled = false;
+    }
   }
   // These lanes may be waiting for others of the warp, or holding them up.
-  if (C.HasPolled || W.Deferred || ++W.Turns % Patience == 0)
+  if (C.HasPolled || W.Deferred || ++W.TurnsApart % Patience == 0)
     W.Deferred |= Ran;
   Queue.endTurn(W);
 }
@@ -144,7 +146,8 @@ void Grid::runTogether(Cursor &C, LaneMask Leaders, LaneMask Others) {
   C.Frame = Start.Frame;
   C.Rendezvous = Ahead;
   C.aimAtRendezvous();
-  C.Sectors = C.Atomics = C.Bytes = C.Slept = C.SleptInVain = 0;
+  C.Requests = C.Sectors = C.Atomics = C.Bytes = C.Slept = C.SleptInVain = 0;
+  Counts.open(C.W, C.Leader);
 
   int64_t Before = C.Budget;
   Word *Frame = &C.W.Registers[Start.Frame];
@@ -157,12 +160,10 @@ void Grid::runTogether(Cursor &C, LaneMask Leaders, LaneMask Others) {
 
 void Grid::count(const Cursor &C, uint64_t Instructions) {
   C.W.Unsorted[C.Leader] +=
-      {Instructions, Instructions * std::popcount(C.Lanes), C.Sectors,
-       C.Atomics, C.Bytes};
-  Statistics &Counted = C.W.Home->Counted;
+      {Instructions, Instructions * std::popcount(C.Lanes), C.Requests,
+       C.Sectors, C.Atomics, C.Bytes};
   for (unsigned Lane : LanesOf{C.Slept})
-    (C.SleptInVain & maskOf(Lane) ? Counted.Polling : Counted.Work) +=
-        std::exchange(C.W.Unsorted[Lane], {});
+    Counts.settle(C.W, Lane, C.SleptInVain & maskOf(Lane));
 }
 
 } // namespace mpi2gpu::sim

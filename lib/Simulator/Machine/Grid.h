@@ -4,6 +4,7 @@
 #define MPI2GPU_SIMULATOR_MACHINE_GRID_H
 
 #include "Simulator/Error.h"
+#include "Simulator/Machine/Ledger.h"
 #include "Simulator/Machine/Memory.h"
 #include "Simulator/Machine/Parking.h"
 
@@ -52,6 +53,8 @@ struct LaunchRequest {
   std::vector<Word> Arguments;
   Memory *Global;
   LaunchState *State;
+  /// May be null.
+  abi::Profiler *Profiler = nullptr;
 
   size_t warpsPerBlock() const {
     return alignUp(Threads.count(), WarpSize) / WarpSize;
@@ -67,8 +70,8 @@ public:
   /// Throws an `Error` at a fault.
   void runTurn(const Turn &Given);
   bool hasEnded() const { return !LiveWarps; }
-  /// For each block.
-  std::vector<Statistics> statistics() const;
+  /// For each block, once it has ended.
+  std::vector<Statistics> statistics();
 
   /// Ends the launch. `Problem` is what the lane did at `At`.
   [[noreturn]] void fault(const Warp &W, unsigned Lane, Place At, Result Code,
@@ -100,6 +103,7 @@ private:
 
   std::span<Warp> Warps;
   unsigned FirstThread;
+  Ledger Counts;
   std::vector<Block> Blocks;
   size_t StackPitch;
   Pages Stacks;

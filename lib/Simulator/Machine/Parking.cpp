@@ -44,10 +44,10 @@ bool Parking::sleep(Warp &W, unsigned Lane, const Instruction *At) {
   for (const Poll &Each : Its.Polls)
     for (Word Part : {Each.Saw.Address, Each.Saw.Seen})
       Trip = std::rotl((Trip ^ Part) * HashFactor, 29);
-  bool Repeats = std::exchange(Its.LastTrip, Trip) == Trip &&
-                 (!Its.Polls.empty() || Its.ReadsClock);
+  bool IsAlike = std::exchange(Its.LastTrip, Trip) == Trip;
+  bool Repeats = IsAlike && (!Its.Polls.empty() || Its.ReadsClock);
   // Rounds of real work can read the same values too, but they publish some.
-  bool IsInVain = Repeats && !Its.isLogFull() && !Its.HasWritten;
+  bool IsInVain = IsAlike && !Its.isLogFull() && !Its.HasWritten;
 
   if (Repeats && !Its.isLogFull() && !Its.hasNews()) {
     park(W, Lane);

@@ -62,6 +62,8 @@ public:
   /// nothing since its last sleep but poll in vain.
   bool sleep(Warp &W, unsigned Lane, const Instruction *At);
 
+  /// Ends the sleep of lanes that are parked.
+  void wake(Warp &W, LaneMask Lanes);
   /// Wakes whoever is due. Called before each turn.
   void tick();
   /// Called when no lane can run. Returns false if none ever will.
@@ -106,7 +108,6 @@ private:
   }
 
   void park(Warp &W, unsigned Lane);
-  void wake(Warp &W, LaneMask Lanes);
   void wakeWithNeighbours(unsigned Thread);
   void wakeOneWritten();
   void wakeOutside();

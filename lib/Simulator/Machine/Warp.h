@@ -3,8 +3,8 @@
 #ifndef MPI2GPU_SIMULATOR_MACHINE_WARP_H
 #define MPI2GPU_SIMULATOR_MACHINE_WARP_H
 
-#include "Simulator/Machine/Counters.h"
 #include "Simulator/Program.h"
+#include "abi/Profile.h"
 
 #include <span>
 
@@ -55,7 +55,8 @@ struct Warp {
   bool IsScheduled = false;
   /// Whether its block's barrier has counted it.
   bool HasArrived = false;
-  uint32_t Turns = 0;
+  /// Since all its runnable lanes last ran together.
+  uint32_t TurnsApart = 0;
 
   /// The number of lane 0 among the threads of all devices, and in its block.
   uint32_t FirstThread = 0, FirstInBlock = 0;
@@ -63,10 +64,18 @@ struct Warp {
   std::vector<Word> Registers;
   Place Places[WarpSize];
   /// What each lane has led since its last sleep, which decides if it is work.
-  Counters Unsorted[WarpSize];
+  abi::Counters Unsorted[WarpSize];
+  /// Whom the ledger charges for that.
+  uint32_t Accounts[WarpSize] = {};
 
   /// A lane's word of the first row of its frame.
   Word *column(unsigned Lane) { return &Registers[Places[Lane].Frame + Lane]; }
+  /// The call that made a lane's frame. Its `Next` is null for the kernel's.
+  Place callerOf(Place At, unsigned Lane, const Program &Code) const {
+    const auto *Call = reinterpret_cast<const Instruction *>(
+        Registers[At.Frame + CallerRow * RowPitch + Lane]);
+    return {Call, Call ? At.Frame - Code.Calls[Call->Option].FrameWords : 0};
+  }
   /// A source of the instruction at which a lane is blocked.
   Word source(unsigned Lane, unsigned Index) {
     return Places[Lane].Next->source(Index, column(Lane));
@@ -89,7 +98,7 @@ struct Block {
   std::span<Warp> Warps;
   unsigned LiveWarps = 0;
   std::vector<char> Shared;
-  Statistics Counted;
+  abi::Statistics Counted;
   Barrier Barriers[model::BarriersPerBlock];
 };
 

@@ -32,6 +32,8 @@ CudaLibrary::CudaLibrary(const std::string &Path, bool MayShareGpus,
 #define MPI2GPU_RESOLVE(Name, Symbol, Parameters) Resolve(Name, #Symbol);
   MPI2GPU_CUDA_DRIVER_CALLS(MPI2GPU_RESOLVE)
 #undef MPI2GPU_RESOLVE
+  SetProfiler = reinterpret_cast<abi::SetProfiler *>(
+      dlsym(Library, abi::SetProfilerName));
 }
 
 CudaLibrary CudaLibrary::nvidia() {

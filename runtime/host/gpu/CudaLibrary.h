@@ -4,6 +4,7 @@
 #define MPI2GPU_HOST_GPU_CUDALIBRARY_H
 
 #include "abi/CudaDriver.h"
+#include "abi/Profile.h"
 
 #include <string>
 
@@ -34,6 +35,9 @@ public:
 
   /// `Attempt` completes "cannot ...".
   void check(cuda::Result Outcome, const std::string &Attempt) const;
+
+  /// Null unless the library keeps counts.
+  abi::SetProfiler *SetProfiler;
 
 private:
   CudaLibrary(const std::string &Path, bool MayShareGpus, const char *Remedy);

@@ -6,6 +6,7 @@
 #include "host/gpu/GpuJob.h"
 
 #include "host/Text.h"
+#include "host/gpu/Profile.h"
 #include "host/gpu/Routes.h"
 #include "host/network/Network.h"
 
@@ -27,6 +28,7 @@ public:
   void chooseGpus(const abi::Program &Program, const StartupData &Startup);
   void launch();
   void serve();
+  void reportCounts();
 
 private:
   Portion ownGpus() const;
@@ -38,6 +40,7 @@ private:
   const CudaLibrary &Cuda;
   std::vector<GpuDevice> Gpus;
   Clock::time_point LaunchedAt;
+  std::optional<Profile> Counts;
 };
 
 } // namespace
@@ -95,6 +98,8 @@ void GpuJob::launch() {
   layRoutes(Work, Gpus, Cuda);
   for (GpuDevice &Gpu : Gpus)
     Gpu.prepare();
+  if (Work.options().ShowsStatistics && Cuda.SetProfiler)
+    Cuda.SetProfiler(&Counts.emplace());
   for (GpuDevice &Gpu : Gpus)
     Gpu.launch();
   LaunchedAt = Clock::now();
@@ -169,12 +174,23 @@ void GpuJob::serve() {
   }
 }
 
+void GpuJob::reportCounts() {
+  auto HasFinished = [](const GpuDevice &Gpu) {
+    return Gpu.query() == Result::Success;
+  };
+  if (Counts && std::ranges::all_of(Gpus, HasFinished))
+    Work.report(
+        Counts->describe(Work.share().FirstRank, Work.share().RankCount,
+                         Gpus.front().parameters().Gpu.Place.RanksPerWarp));
+}
+
 void runOnGpu(Job &Work, const abi::Program &Program,
               const StartupData &Startup, const CudaLibrary &Cuda) {
   GpuJob Gpus(Work, Cuda);
   Gpus.chooseGpus(Program, Startup);
   Gpus.launch();
   Gpus.serve();
+  Gpus.reportCounts();
   Work.finish();
 }
 

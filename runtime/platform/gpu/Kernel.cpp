@@ -45,7 +45,7 @@ char *__mpi2gpu_rank_globals() {
   target::stop();
 }
 
-[[gnu::noinline, noreturn]] static void runRank() { startRank(); }
+[[gnu::noinline, noreturn]] void __mpi2gpu_run_rank() { startRank(); }
 
 [[gnu::noinline, noreturn]] void __mpi2gpu_serve_route(uint32_t Route) {
   initializeGlobals();
@@ -84,7 +84,7 @@ char *__mpi2gpu_rank_globals() {
   __mpi2gpu_stack = {Bottom + Gpu.StackSize, Bottom,
                      HardwareTop - Gpu.RecursionLimit};
   if (target::isRankBlock())
-    runRank();
+    __mpi2gpu_run_rank();
   __mpi2gpu_serve_route(Service);
 }
 }

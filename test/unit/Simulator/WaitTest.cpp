@@ -261,9 +261,10 @@ TEST(Counters, AreExact) {
     red.add.u32 [%out], 1;             // 1
   done:)",
                              {1, 32})));
-  Counters Work = lastStatistics().Work;
+  auto Work = lastStatistics().Work;
   EXPECT_EQ(Work.WarpInstructions, 17);
   EXPECT_EQ(Work.ThreadInstructions, 16 * 32 + 5);
+  EXPECT_EQ(Work.Requests, 4);
   EXPECT_EQ(Work.Sectors, 14);
   EXPECT_EQ(Work.Atomics, 5);
   EXPECT_EQ(lastStatistics().Polling.WarpInstructions, 0);
