@@ -2,6 +2,7 @@ add_library(mpi2gpu-link STATIC
   Backend.cpp
   CallSignatures.cpp
   CallTargets.cpp
+  Cells.cpp
   ComputedGoto.cpp
   Constructors.cpp
   CudaMode.cpp

@@ -1,5 +1,6 @@
 #include "Link/Linker.h"
 
+#include "Link/Cells.h"
 #include "Link/Passes.h"
 #include "abi/PortedText.h"
 
@@ -138,7 +139,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   SmallVector<StringRef> Roots = Entries;
   Roots.push_back(runtime::RankGlobals);
   if (Gpu) {
-    Roots.append({runtime::Stack, runtime::StackOverflow});
+    Roots.append({runtime::Stack, runtime::StackOverflow, runtime::RankCells});
     append_range(Roots, runtime::GpuCopies);
   }
 
@@ -182,6 +183,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
       return Failure;
     reconcileCallSignatures(M);
     avoidPtxNames(M);
+    moveGlobalsToCells(M);
   } else {
     probeStacks(M);
   }

@@ -1,10 +1,10 @@
 // A loop for each operator and type would be most of the code of a small
 // program. So only the pairs that programs use on long arrays have their own,
-// and one loop serves the rest by widening each number to 64 bits. That changes
-// no result: a float sum or product rounded by way of double is the same.
+// and one loop serves the rest by widening each number (Numbers.h).
 
 #include "core/Arithmetic.h"
 
+#include "core/Numbers.h"
 #include "platform/Errand.h"
 
 namespace mpi2gpu::core {
@@ -91,77 +91,12 @@ static bool combineCommon(Operator Op, Number Type, const void *In, void *InOut,
   return true;
 }
 
-/// An integer extended to 64 bits, or the bits of a double.
-using Wide = uint64_t;
-
-static double real(Wide Bits) { return __builtin_bit_cast(double, Bits); }
-static Wide wide(double Value) { return __builtin_bit_cast(Wide, Value); }
-
-template <typename T> static T &as(const char *At) {
-  return *reinterpret_cast<T *>(const_cast<char *>(At));
-}
-
-[[gnu::noinline]] static Wide load(const char *At, Number Type) {
-  if (Type.Size == 8)
-    return as<Wide>(At);
-  if (Type.Kind == Number::Real)
-    return wide(as<float>(At));
-  Wide Value = Type.Size == 4   ? as<uint32_t>(At)
-               : Type.Size == 2 ? as<uint16_t>(At)
-                                : as<uint8_t>(At);
-  Wide Sign = Wide(Type.Kind == Number::Signed) << (8 * Type.Size - 1);
-  return (Value ^ Sign) - Sign;
-}
-
-[[gnu::noinline]] static void store(char *At, Number Type, Wide Value) {
-  if (Type.Size == 8)
-    as<Wide>(At) = Value;
-  else if (Type.Kind == Number::Real)
-    as<float>(At) = real(Value);
-  else if (Type.Size == 4)
-    as<uint32_t>(At) = Value;
-  else if (Type.Size == 2)
-    as<uint16_t>(At) = Value;
-  else
-    as<uint8_t>(At) = Value;
-}
-
-[[gnu::noinline]] static bool isLess(Wide A, Wide B, Number Type) {
-  if (Type.Kind == Number::Real)
-    return real(A) < real(B);
-  return Type.Kind == Number::Signed ? int64_t(A) < int64_t(B) : A < B;
-}
-
-static Wide apply(Operator Op, Number Type, Wide A, Wide B) {
-  switch (Op) {
-  case Operator::Sum:
-    return A + B;
-  case Operator::Product:
-    return Type.Kind == Number::Real ? wide(real(A) * real(B)) : A * B;
-  case Operator::Min:
-    return isLess(A, B, Type) ? A : B;
-  case Operator::Max:
-    return isLess(B, A, Type) ? A : B;
-  case Operator::BitAnd:
-    return A & B;
-  case Operator::BitOr:
-    return A | B;
-  case Operator::BitXor:
-    return A ^ B;
-  case Operator::LogicalAnd:
-    return A && B;
-  case Operator::LogicalOr:
-    return A || B;
-  default:
-    return !A != !B;
-  }
-}
-
 static void combinePair(Operator Op, Element Type, const char *In, char *InOut,
                         size_t SecondOffset) {
-  Wide A = load(In, Type.First), A2 = load(In + SecondOffset, Type.Second);
-  Wide B = load(InOut, Type.First);
-  Wide B2 = load(InOut + SecondOffset, Type.Second);
+  Wide A = loadNumber(In, Type.First),
+       A2 = loadNumber(In + SecondOffset, Type.Second);
+  Wide B = loadNumber(InOut, Type.First);
+  Wide B2 = loadNumber(InOut + SecondOffset, Type.Second);
   if (Op == Operator::Product) {
     Wide Imaginary = wide(real(A) * real(B2) + real(A2) * real(B));
     A = wide(real(A) * real(B) - real(A2) * real(B2));
@@ -173,8 +108,8 @@ static void combinePair(Operator Op, Element Type, const char *In, char *InOut,
     if (!Wins && (Loses || !isLess(A2, B2, Type.Second)))
       return;
   }
-  store(InOut, Type.First, A);
-  store(InOut + SecondOffset, Type.Second, A2);
+  storeNumber(InOut, Type.First, A);
+  storeNumber(InOut + SecondOffset, Type.Second, A2);
 }
 
 static size_t widthOf(Element Type) {
@@ -195,9 +130,9 @@ static size_t extentOf(Element Type) {
     if (Type.Second.Size)
       combinePair(Op, Type, Left, Right, widthOf(Type));
     else
-      store(Right, Type.First,
-            apply(Op, Type.First, load(Left, Type.First),
-                  load(Right, Type.First)));
+      storeNumber(Right, Type.First,
+                  combineNumbers(Op, Type.First, loadNumber(Left, Type.First),
+                                 loadNumber(Right, Type.First)));
   }
 }
 
@@ -229,8 +164,7 @@ static void shareOfCombine(platform::Errand &Self, uint32_t Thread,
                      In,
                      InOut,
                      Count};
-  platform::delegate(Work);
-  platform::await(Work);
+  platform::delegateTogether(Work);
 }
 
 void combine(Operator Op, Element Type, const void *In, void *InOut,

@@ -12,6 +12,7 @@ mpi2gpu_rank_sources(core SOURCES
   MatchQueue.cpp
   Memory.cpp
   Notifications.cpp
+  Numbers.cpp
   Progress.cpp
   Reductions.cpp
   Region.cpp

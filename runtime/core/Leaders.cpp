@@ -102,7 +102,7 @@ void Leaders::allreduce(const Reduction *Combine, char *Array,
     receive(Partner, Theirs, /*MustFill=*/true);
     if (Step)
       Send.wait();
-    if (Mine.Size == 0)
+    if (!Combine || Mine.Size == 0)
       continue;
     const bool ComesFirst = Position < Partner;
     (*Combine)(ComesFirst ? Array : Other, ComesFirst ? Other : Array, Count);

@@ -223,12 +223,12 @@ static bool isWorthKeeping(const Transfer &Copy) {
 }
 
 /// Starts to receive a message of the locked mailbox, and unlocks it. Returns
-/// true if that was quick, and the receive is known to be done.
+/// true if that was quick: the receive is then done, but not marked so.
 static bool receiveEarly(Transfer &Receive, Transfer &Message) {
   takeMessage(Own, Message);
   uint32_t SpareCount = Own.Spares ? Own.Spares->Slot : 0;
   if (Message.Store == Transfer::Storage::Sender || Message.isFar() ||
-      SpareCount == MostSpares || !isWorthKeeping(Message)) {
+      SpareCount == MostSpares || !isWorthKeeping(Message)) [[unlikely]] {
     Own.Guard.unlock();
     receiveClaimed(Receive, Message);
     return false;
@@ -238,8 +238,6 @@ static bool receiveEarly(Transfer &Receive, Transfer &Message) {
   Message.Slot = SpareCount + 1;
   Own.Spares = &Message;
   Own.Guard.unlock();
-  Receive.IsQueued = false;
-  Receive.Done.store(1, Relaxed);
   return true;
 }
 
@@ -257,10 +255,13 @@ static void leaveReceive(Transfer &Receive) {
 
 [[gnu::noinline]] void startReceive(Transfer &Receive) {
   Own.Guard.lock();
-  if (Transfer *Message = findMessage(Receive.Label))
-    receiveEarly(Receive, *Message);
-  else
+  Transfer *Message = findMessage(Receive.Label);
+  if (!Message) {
     leaveReceive(Receive);
+  } else if (receiveEarly(Receive, *Message)) {
+    Receive.IsQueued = false;
+    Receive.Done.store(1, Relaxed);
+  }
 }
 
 [[gnu::always_inline]] void receive(Transfer &Receive) {

@@ -4,7 +4,8 @@
 // Going up, a member waits for the posts of its children, combines them into
 // its own, and publishes that. The roots of the last level, four at most, then
 // read each other's posts, which spares a small team the way down. The others
-// wait for their parent's outcome. With 10 members, by position:
+// wait for their parent's outcome, or where nobody needs waking, for their
+// root's. With 10 members, by position:
 //
 //        0  <---->  4  <---->  8
 //      1 2 3      5 6 7        9
@@ -12,17 +13,19 @@
 // Positions count from the last member. A parent thus comes after its children,
 // and can combine in place in the members' order: parent = child op parent. The
 // tree depends on the size alone, so every run and device gives the same bits.
+// The edges within a warp need no posts (Huddle.h).
 
 #include "core/Team.h"
 
+#include "core/Huddle.h"
 #include "platform/Report.h"
 
 namespace mpi2gpu::core {
 
-constexpr uint32_t Radix = 4;
-
 static Seat JobSeat{};
 static Seat LoneSeat{};
+/// For other ranks to read. `CurrentCall` is cheaper while none can.
+static const char *CallAtMeeting;
 
 [[gnu::noinline]] void Team::settle(Group All, int Place, uint64_t FirstContext,
                                     Seat &First, size_t Stride) {
@@ -85,7 +88,7 @@ void Team::leave() {
 [[gnu::noinline, gnu::cold]] void abortForMismatch(Agenda Mine, Agenda Theirs,
                                                    int TheirRank) {
   const char *TheirCall =
-      platform::isNear(TheirRank) ? platform::copyOf(CurrentCall, TheirRank)
+      platform::isNear(TheirRank) ? platform::copyOf(CallAtMeeting, TheirRank)
       : Mine.Kind == Theirs.Kind  ? CurrentCall
                                   : "another collective call";
   platform::abortJob(
@@ -109,7 +112,10 @@ const Post &Team::awaitPost(int Member, const Post &Mine) const {
   return Theirs;
 }
 
-void Team::wake(int Member) const { platform::wake(Members[Member]); }
+void Team::wake(int Member) const {
+  if (platform::NeedsWaking)
+    platform::wake(Members[Member]);
+}
 
 [[gnu::noinline]] const char *Team::gather(Agenda Purpose, size_t Size,
                                            const Reduction *Combine,
@@ -121,28 +127,41 @@ void Team::wake(int Member) const { platform::wake(Members[Member]); }
   const uint32_t Position = Last - Index;
   Post &Mine = postOf(Index, Meeting);
   Post &Outcome = seatOf(Index).Outcome;
+  Post &Final = seatOf(Last - (Position & ~(TopSpan - 1))).Outcome;
   Mine.Purpose = Purpose;
   Mine.Size = Size;
 
+  const Huddle InStep(*this, Seats, Purpose, Size, Combine, Count);
+  InStep.climb(Meeting, TopSpan);
+
   uint32_t Span = 1;
-  for (; Span < TopSpan && !(Position & (Span * Radix - 1)); Span *= Radix) {
+  for (; Span < TopSpan && isParent(Position, Span); Span *= Radix) {
     uint32_t End = min(Position + Span * Radix, Last + 1);
 #pragma clang loop unroll(disable)
-    for (uint32_t Child = Position + Span; Child < End; Child += Span) {
+    for (uint32_t Child = InStep.firstChildOutside(Span); Child < End;
+         Child += Span) {
       const Post &Theirs = awaitPost(Last - Child, Mine);
       if (Combine)
         (*Combine)(Theirs.Data, Mine.Data, Count);
     }
   }
-  Mine.Meeting.store(Meeting, Release);
+
+  const uint32_t Parent = Position & ~(Span * Radix - 1);
+  const bool IsCarried = Span < TopSpan && InStep.holds(Parent, Position, Span);
+  if (!IsCarried) {
+    CallAtMeeting = CurrentCall;
+    Mine.Meeting.store(Meeting, Release);
+  }
 
   if (Span < TopSpan) {
-    int Parent = Last - (Position & ~(Span * Radix - 1));
-    wake(Parent);
-    awaitValueSlowly(seatOf(Parent).Outcome.Meeting, Meeting);
+    wake(Last - Parent);
+    Post &Signal =
+        platform::NeedsWaking ? seatOf(Last - Parent).Outcome : Final;
+    if (!IsCarried || BackgroundWork)
+      awaitValueSlowly(Signal.Meeting, Meeting);
   } else {
 #pragma clang loop unroll(disable)
-    for (uint32_t Top = 0; Top <= Last; Top += Span)
+    for (uint32_t Top = 0; platform::NeedsWaking && Top <= Last; Top += Span)
       if (Top != Position)
         wake(Last - Top);
 #pragma clang loop unroll(disable)
@@ -155,15 +174,16 @@ void Team::wake(int Member) const { platform::wake(Members[Member]); }
     }
   }
 
-  if (Span > 1)
+  if (Span > 1 && (platform::NeedsWaking || Span == TopSpan))
     Outcome.Meeting.store(Meeting, Release);
-  for (Span /= Radix; Span > 0; Span /= Radix) {
+  for (Span /= Radix; platform::NeedsWaking && Span > 0; Span /= Radix) {
     uint32_t End = min(Position + Span * Radix, Last + 1);
 #pragma clang loop unroll(disable)
     for (uint32_t Child = Position + Span; Child < End; Child += Span)
       wake(Last - Child);
   }
-  return seatOf(Last - (Position & ~(TopSpan - 1))).Outcome.Data;
+  InStep.leave();
+  return Final.Data;
 }
 
 void duplicate(Team &Parent, Team &Copy) {

@@ -1,5 +1,6 @@
 // The Wait and Test families. Each Test form is its Wait form that looks once.
 
+#include "core/Lingering.h"
 #include "mpi/Request.h"
 
 using namespace mpi2gpu;
@@ -89,6 +90,22 @@ constexpr int NoneYet = -1;
 
 } // namespace
 
+[[gnu::noinline]] static void awaitAllTogether(int Count,
+                                               const MPI_Request *Handles) {
+  int Ready = 0;
+  core::awaitTogether(core::Company::now(), [&] {
+    while (Ready < Count && isReady(Handles[Ready]))
+      ++Ready;
+    return Ready == Count;
+  });
+}
+
+/// Ranks that come in step wait here, so that they go on in step.
+static void keepCompany(int Count, const MPI_Request *Handles) {
+  if (!core::Company::now().isAlone())
+    awaitAllTogether(Count, Handles);
+}
+
 static bool finishAll(int Count, MPI_Request *Handles, MPI_Status *Statuses) {
   Batch Finished(Statuses);
   for (int Index = 0; Index < Count; ++Index)
@@ -151,6 +168,7 @@ static bool checkSome(int Count, const int *FinishedCount, const int *Indices) {
 int MPI_Wait(MPI_Request *Handle, MPI_Status *Status) {
   if (!enter(__func__))
     return raiseError();
+  keepCompany(Handle ? 1 : 0, Handle);
   if (Request *Pending = Handle ? findActive(*Handle) : nullptr)
     return leave(finish(Pending, *Handle, Status));
   return leave(enterWith(__func__, 1, Handle) && setEmpty(Status));
@@ -177,8 +195,10 @@ int MPI_Request_get_status(MPI_Request Handle, int *Flag, MPI_Status *Status) {
 }
 
 int MPI_Waitall(int Count, MPI_Request Handles[], MPI_Status *Statuses) {
-  return leave(enterWith(__func__, Count, Handles) &&
-               finishAll(Count, Handles, Statuses));
+  if (!enterWith(__func__, Count, Handles))
+    return raiseError();
+  keepCompany(Count, Handles);
+  return leave(finishAll(Count, Handles, Statuses));
 }
 
 int MPI_Testall(int Count, MPI_Request Handles[], int *Flag,

@@ -2,8 +2,11 @@
 
 #include "mpi/PointToPoint.h"
 
+#include "core/Lingering.h"
+
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
+using core::Company;
 using core::Completes;
 using core::Transfer;
 
@@ -30,7 +33,7 @@ void mpi::completeWithNobody(core::Transfer &Transfer) {
 bool mpi::reportReceive(const Transfer &Receive, MPI_Status *Status) {
   setStatus(Status, Receive.Label.Source, Receive.Label.Tag,
             core::min(Receive.MessageSize, Receive.Data.Size));
-  if (!Receive.isTruncated())
+  if (!Receive.isTruncated()) [[likely]]
     return true;
   rejectCut(Receive);
   return false;
@@ -39,7 +42,7 @@ bool mpi::reportReceive(const Transfer &Receive, MPI_Status *Status) {
 [[gnu::always_inline]] static void beginSend(Transfer &Send,
                                              const Communicator &Comm,
                                              int Destination, Completes When) {
-  if (Destination == MPI_PROC_NULL)
+  if (Destination == MPI_PROC_NULL) [[unlikely]]
     completeWithNobody(Send);
   else
     core::startSend(Send, Comm.jobRankOfPeer(Destination), When);
@@ -104,6 +107,30 @@ bool ReceiveRequest::cancel() {
   return true;
 }
 
+/// Starts and finishes a send, a receive or both, and leaves with the ranks
+/// that came with this one.
+[[gnu::noinline]] static void transferTogether(const Communicator &Comm,
+                                               Transfer *Send, int Destination,
+                                               Completes When,
+                                               Transfer *Receive) {
+  const Company With = Company::now();
+  const int Peer = Receive ? Receive->Label.Source : Destination;
+  if (Receive)
+    beginReceive(*Receive);
+  if (Send)
+    beginSend(*Send, Comm, Destination, When);
+  // Ranks that all send, or all receive, cannot serve each other. One that
+  // waits for anyone may well be waiting for those.
+  const bool NeedsCompany = !With.isAlone() && !(Send && Receive) &&
+                            (Peer < 0 || With.holds(Comm.jobRankOfPeer(Peer)));
+  core::awaitTogether(
+      With,
+      [&] {
+        return (!Receive || Receive->isDone()) && (!Send || Send->isDone());
+      },
+      NeedsCompany);
+}
+
 [[gnu::always_inline]] static int send(const char *Name, const void *Address,
                                        int Count, MPI_Datatype Type,
                                        int Destination, int Tag,
@@ -113,8 +140,12 @@ bool ReceiveRequest::cancel() {
   if (!Comm ||
       !describeSend(Send, *Comm, Address, Count, Type, Destination, Tag))
     return raiseError();
-  beginSend(Send, *Comm, Destination, When);
-  Send.wait();
+  if (Company::now().isAlone()) [[likely]] {
+    beginSend(Send, *Comm, Destination, When);
+    Send.wait();
+  } else {
+    transferTogether(*Comm, &Send, Destination, When, nullptr);
+  }
   return MPI_SUCCESS;
 }
 
@@ -146,10 +177,7 @@ static int requestReceive(const char *Name, void *Address, int Count,
 
 static bool exchange(const Communicator &Comm, Transfer &Send, int Destination,
                      Transfer &Receive, MPI_Status *Status) {
-  beginReceive(Receive);
-  beginSend(Send, Comm, Destination, Completes::WhenSent);
-  Receive.wait();
-  Send.wait();
+  transferTogether(Comm, &Send, Destination, Completes::WhenSent, &Receive);
   return reportReceive(Receive, Status);
 }
 
@@ -160,7 +188,9 @@ int MPI_Recv(void *Address, int Count, MPI_Datatype Type, int Source, int Tag,
   if (!Comm || !checkBuffer(Receive.Data, Address, Count, Type) ||
       !describePattern(Receive.Label, *Comm, Source, Tag))
     return raiseError();
-  if (Source == MPI_PROC_NULL)
+  if (!Company::now().isAlone()) [[unlikely]]
+    transferTogether(*Comm, nullptr, 0, Completes::WhenSent, &Receive);
+  else if (Source == MPI_PROC_NULL) [[unlikely]]
     completeWithNobody(Receive);
   else
     core::receive(Receive);

@@ -13,7 +13,7 @@
 #ifndef MPI2GPU_PLATFORM_ERRAND_H
 #define MPI2GPU_PLATFORM_ERRAND_H
 
-#include "platform/Platform.h"
+#include "platform/Company.h"
 
 namespace mpi2gpu::platform {
 
@@ -56,6 +56,14 @@ inline bool isDone(const Errand &Work) {
 }
 inline void await(const Errand &Work) {
   waitUntil([&] { return isDone(Work); });
+}
+
+/// Both of those, after which ranks that came in step go on in step.
+inline void delegateTogether(Errand &Work) {
+  const Company With = Company::now();
+  delegate(Work);
+  await(Work);
+  With.rejoin();
 }
 
 /// One thread's part of a copy between buffers that do not overlap.

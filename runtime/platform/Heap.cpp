@@ -11,7 +11,7 @@
 #include "platform/Heap.h"
 
 #include "platform/Arena.h"
-#include "platform/Platform.h"
+#include "platform/Company.h"
 #include "platform/Report.h"
 
 namespace mpi2gpu::platform {
@@ -186,7 +186,10 @@ static Block *takeUncached(size_t Size) {
   if (Size > launch().ArenaSize || Alignment > launch().ArenaSize)
     return nullptr;
   size_t Padding = Alignment > HeapAlignment ? Alignment - HeapAlignment : 0;
+  // Ranks get the arena's locks one by one.
+  const Company With = Company::now();
   Block *Taken = takeUncached(blockSizeFor(Size) + Padding);
+  With.rejoin();
   if (!Taken)
     return nullptr;
   if (size_t Skipped =
@@ -230,8 +233,11 @@ static Block *realHeaderOf(Block *Header) {
     return;
   Block *Header = checkedHeaderOf(Content);
   Header->Seal = ~sealOf(Header);
-  if (Header->Owner != uint32_t(rank()) || !putInCache(Header))
-    releaseUncached(Header);
+  if (Header->Owner == uint32_t(rank()) && putInCache(Header))
+    return;
+  const Company With = Company::now();
+  releaseUncached(Header);
+  With.rejoin();
 }
 
 size_t usableSize(void *Content) {

@@ -1,6 +1,7 @@
 // run-link-pass PASS FILE.ll: prints the module as one step of lib/Link leaves
 // it.
 
+#include "Link/Cells.h"
 #include "Link/Passes.h"
 #include "Link/Prepare.h"
 
@@ -16,6 +17,7 @@ using namespace mpi2gpu::link;
 static Error runPass(StringRef Name, Module &M) {
   const std::pair<StringRef, void (*)(Module &)> Plain[] = {
       {"call-signatures", reconcileCallSignatures},
+      {"cells", moveGlobalsToCells},
       {"computed-goto", lowerComputedGoto},
       {"constructors", lowerConstructors},
       {"gpu-atomics", lowerGpuAtomics},

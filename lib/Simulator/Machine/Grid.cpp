@@ -160,8 +160,9 @@ void Grid::runTogether(Cursor &C, LaneMask Leaders, LaneMask Others) {
 
 void Grid::count(const Cursor &C, uint64_t Instructions) {
   C.W.Unsorted[C.Leader] +=
-      {Instructions, Instructions * std::popcount(C.Lanes), C.Requests,
-       C.Sectors, C.Atomics, C.Bytes};
+      {Instructions, Instructions * std::popcount(C.Lanes),
+       C.Requests,   C.Sectors,
+       C.Atomics,    C.Bytes};
   for (unsigned Lane : LanesOf{C.Slept})
     Counts.settle(C.W, Lane, C.SleptInVain & maskOf(Lane));
 }

@@ -1,5 +1,6 @@
 #include "host/gpu/GpuDevice.h"
 
+#include "abi/Cells.h"
 #include "host/Arithmetic.h"
 #include "host/Text.h"
 #include "host/gpu/MemoryPlan.h"
@@ -85,8 +86,10 @@ void GpuDevice::assign(uint32_t FirstRank, uint32_t Ranks, uint32_t Routes) {
   uint64_t HardwareStacks =
       Shape.threads() *
       planHardwareStack(Program.GpuStack, 0, Work.options(), Shape, Free).Size;
-  planMemory(Ranks, Startup.globalsStride(Program.GpuGlobals), Program.GpuStack,
-             Work.options(), Free - std::min(Free, HardwareStacks), Routes);
+  planMemory(Ranks,
+             Startup.globalsStride(Program.GpuGlobals) + abi::cells::SlotBytes,
+             Program.GpuStack, Work.options(),
+             Free - std::min(Free, HardwareStacks), Routes);
 }
 
 Result GpuDevice::load(const char *Image, std::string &Log) {
@@ -224,14 +227,14 @@ void GpuDevice::allocate() {
       static_cast<abi::Port *>(allocatePinned(Ports * sizeof(abi::Port)));
   Server.emplace(Work, std::span(Launch.Gpu.Ports, Ports));
 
-  MemoryPlan Plan =
-      planMemory(Launch.DeviceRankCount, Launch.GlobalsStride, Program.GpuStack,
-                 Work.options(), freeMemory(), Launch.RouteCount);
+  MemoryPlan Plan = planMemory(
+      Launch.DeviceRankCount, Launch.GlobalsStride + abi::cells::SlotBytes,
+      Program.GpuStack, Work.options(), freeMemory(), Launch.RouteCount);
   uint64_t Alignment = Program.GpuGlobals.Alignment, Page = 4 * KiB;
-  Launch.Globals =
-      alignUp(allocateDevice(slots() * Launch.GlobalsStride + Alignment,
-                             /*Zeroed=*/true),
-              Alignment);
+  uint64_t Cells = abi::cells::bytesFor(slots());
+  char *Globals = allocateDevice(
+      Cells + slots() * Launch.GlobalsStride + Alignment, /*Zeroed=*/true);
+  Launch.Globals = alignUp(Globals + Cells, Alignment);
   Launch.Gpu.StackSize = Plan.StackSize;
   Launch.Gpu.Stacks =
       allocateDevice(slots() * Plan.StackSize, /*Zeroed=*/false);

@@ -41,12 +41,15 @@ static std::string rowFor(std::string_view Name) {
     return "(runtime)";
   if (Name.starts_with(abi::RedirectPrefix))
     Name.remove_prefix(std::string_view(abi::RedirectPrefix).size());
+  // Ported C keeps its static functions in this namespace.
+  if (Name.starts_with("ported::"))
+    Name = Name.substr(0, Name.find('(')).substr(Name.find(':') + 2);
   return std::string(Name);
 }
 
 Profile::Profile()
-    : Profiler{includesCallees, [](Profiler &Self, const char *Function,
-                                   const Statistics &Its) {
+    : Profiler{includesCallees,
+               [](Profiler &Self, const char *Function, const Statistics &Its) {
                  static_cast<Profile &>(Self).Functions[rowFor(Function)] +=
                      Its;
                }} {}

@@ -167,8 +167,7 @@ static void touchEnds(const void *Start, size_t Size) {
                      Blocks};
   touchEnds(Blocks.To, Blocks.Size);
   touchEnds(Blocks.From, Blocks.Size);
-  delegate(Work);
-  await(Work);
+  delegateTogether(Work);
 }
 
 /// Whether a range is long enough, and not in the caller's local memory.
@@ -186,8 +185,7 @@ static bool suitsCopiers(const void *Start, size_t Size) {
   Own.To = static_cast<char *>(To);
   Own.From = static_cast<const char *>(From);
   Own.Size = Size;
-  delegate(Own);
-  await(Own);
+  delegateTogether(Own);
 }
 
 } // namespace mpi2gpu::platform

@@ -2,6 +2,7 @@
 // step's passes call. All three are in one grid, because nothing promises that
 // two kernels run at the same time.
 
+#include "abi/Cells.h"
 #include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
@@ -28,15 +29,22 @@ void target::stop() {
   return __mpi2gpu_courier_step(Route);
 }
 
+static char *fromGlobals(int64_t Offset) {
+  // The casts tell the back end that this is global memory.
+  auto *All = (__attribute__((address_space(1))) char *)launch().Globals;
+  return (char *)(All + Offset);
+}
+
 extern "C" {
 
 abi::StackState __mpi2gpu_stack;
 
-/// The link step inlines this wherever a rank's globals are used.
+/// The link step inlines these two wherever a rank's globals are used.
 char *__mpi2gpu_rank_globals() {
-  // The casts tell the back end that this is global memory.
-  auto *All = (__attribute__((address_space(1))) char *)launch().Globals;
-  return (char *)(All + target::slot() * launch().GlobalsStride);
+  return fromGlobals(target::slot() * launch().GlobalsStride);
+}
+char *__mpi2gpu_rank_cells() {
+  return fromGlobals(abi::cells::offsetOf(target::slot()));
 }
 
 /// Needs no rank stack, and little of the hardware's.
