@@ -3,7 +3,7 @@
 # make planned         those that need MPI 4; for libpnbc, add MPICC=mpicc PNBC=../build
 MPICC = mpi2gpu
 CFLAGS = -O2 -Wall
-PROGRAMS = pi ring heat
+PROGRAMS = pi ring heat multigrid
 PLANNED = transpose halo gather_scatter training
 
 ifdef PNBC
