@@ -215,8 +215,8 @@ Expected<link::Unit> compile(const Input &Source, StringRef Product,
   if (Source.Name == "-")
     Parse.Text = *Text;
   nameProduct(Parse.Command, Product);
-  return compileCxx(std::move(Parse),
-                    IsPlainCxx ? Dialect::Cxx : Dialect::PortedCxx, Given);
+  return compileCxx(Parse, IsPlainCxx ? Dialect::Cxx : Dialect::PortedCxx,
+                    Given);
 }
 
 } // namespace mpi2gpu::driver
