@@ -5,7 +5,7 @@
 #define MPI2GPU_ABI_UNWIND_H
 
 namespace std {
-class type_info;
+class type_info; // NOLINT(bugprone-std-namespace-modification)
 } // namespace std
 
 namespace mpi2gpu::abi {
