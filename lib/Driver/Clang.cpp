@@ -2,8 +2,11 @@
 
 #include "Rewrite/Rewrite.h"
 
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/CodeGenAction.h"
+#include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -11,6 +14,8 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/Host.h"
@@ -55,6 +60,58 @@ private:
   }
 
   StringRef Predefinitions;
+};
+
+/// For the GPU, Clang passes every class `byval`: as a copy of its bytes. One
+/// with its own way of being copied or destroyed must go by address, as it does
+/// on the host, or a string that the callee moves from would be freed twice.
+class EmitWithObjectsByAddress : public clang::EmitLLVMOnlyAction {
+public:
+  using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
+
+protected:
+  bool BeginInvocation(clang::CompilerInstance &Compiler) override {
+    Compiler.getCodeGenOpts().ClearASTBeforeBackend = false;
+    return EmitLLVMOnlyAction::BeginInvocation(Compiler);
+  }
+
+  void EndSourceFileAction() override {
+    clang::CompilerInstance &Compiler = getCompilerInstance();
+    if (Compiler.hasASTConsumer() &&
+        !Compiler.getDiagnostics().hasErrorOccurred()) {
+      findClasses(Compiler.getASTContext());
+      for (Function &F : *getCodeGenerator()->GetModule()) {
+        passByAddress(F);
+        for (Instruction &I : instructions(F))
+          if (auto *Call = dyn_cast<CallBase>(&I))
+            passByAddress(*Call);
+      }
+    }
+    EmitLLVMOnlyAction::EndSourceFileAction();
+  }
+
+private:
+  void findClasses(clang::ASTContext &Ast) {
+    // A copy, since laying out a class may add types.
+    for (clang::Type *Each : to_vector(Ast.getTypes())) {
+      if (!isa<clang::RecordType>(Each) || Each->isDependentType())
+        continue;
+      const clang::RecordDecl *Class = Each->getAsRecordDecl();
+      if (Class->isCompleteDefinition() && !Class->isInvalidDecl() &&
+          !Class->canPassInRegisters())
+        Classes.insert(clang::CodeGen::convertTypeForMemory(
+            getCodeGenerator()->CGM(), clang::QualType(Each, 0)));
+    }
+  }
+
+  void passByAddress(auto &FunctionOrCall) {
+    for (unsigned Index : seq<unsigned>(FunctionOrCall.arg_size()))
+      if (Classes.contains(
+              FunctionOrCall.getAttributes().getParamByValType(Index)))
+        FunctionOrCall.removeParamAttr(Index, Attribute::ByVal);
+  }
+
+  SmallPtrSet<Type *, 32> Classes;
 };
 
 } // namespace
@@ -136,7 +193,7 @@ std::unique_ptr<Module> ClangRun::compile(LLVMContext &Context) const {
 std::unique_ptr<Module>
 ClangRun::compileLikeHost(LLVMContext &Context,
                           StringRef Predefinitions) const {
-  LikeHost<clang::EmitLLVMOnlyAction> Action(Predefinitions, &Context);
+  LikeHost<EmitWithObjectsByAddress> Action(Predefinitions, &Context);
   return execute(*this, Action, /*IsLikeHost=*/true) ? Action.takeModule()
                                                      : nullptr;
 }

@@ -9,6 +9,8 @@ write_amended_headers(${MPI2GPU_RESOURCE_DIR}/cxx)
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include CONFIGURE_DEPENDS include/*.h)
 mpi2gpu_ship_headers(mpi2gpu-cxx-headers cxx __config_site ${headers})
 
+# Plain Clang builds this, and for the GPU it passes any class by value as a copy of its bytes, which the caller then
+# destroys. So no code here may change, or move from, a parameter whose class has a destructor.
 set(sources
   files/Changes.cpp files/Directories.cpp files/Failure.cpp files/Paths.cpp files/Queries.cpp
   language/Demangle.cpp language/ExceptionClasses.cpp language/Lifetimes.cpp language/New.cpp

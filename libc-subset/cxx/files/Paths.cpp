@@ -143,7 +143,9 @@ path path::lexically_normal() const {
 path path::lexically_relative(const path &Base) const {
   if (is_absolute() != Base.is_absolute())
     return {};
-  auto [Mine, Theirs] = mismatch(begin(), end(), Base.begin(), Base.end());
+  iterator Mine = begin(), Theirs = Base.begin();
+  for (; Mine != end() && Theirs != Base.end() && *Mine == *Theirs; ++Theirs)
+    ++Mine;
   int Depth = 0;
   for (; Theirs != Base.end(); ++Theirs)
     if (Text Name = Theirs->native(); !Name.empty() && Name != ".")

@@ -65,10 +65,10 @@ void __assoc_sub_state::set_value() {
 
 void __assoc_sub_state::set_exception_at_thread_exit(exception_ptr Error) {
   checkUnsatisfied(*this);
-  __exception_ = std::move(Error);
+  __exception_ = Error;
 }
 void __assoc_sub_state::set_exception(exception_ptr Error) {
-  set_exception_at_thread_exit(std::move(Error));
+  set_exception_at_thread_exit(Error);
   __make_ready();
 }
 
@@ -130,10 +130,10 @@ void promise<void>::set_value_at_thread_exit() {
   existing(__state_).set_value_at_thread_exit();
 }
 void promise<void>::set_exception(exception_ptr Error) {
-  existing(__state_).set_exception(std::move(Error));
+  existing(__state_).set_exception(Error);
 }
 void promise<void>::set_exception_at_thread_exit(exception_ptr Error) {
-  existing(__state_).set_exception_at_thread_exit(std::move(Error));
+  existing(__state_).set_exception_at_thread_exit(Error);
 }
 
 _LIBCPP_END_NAMESPACE_STD

@@ -79,9 +79,7 @@ void condition_variable::__do_timed_wait(
   this_thread::sleep_for(Deadline - chrono::system_clock::now());
 }
 
-void notify_all_at_thread_exit(condition_variable &, unique_lock<mutex> Lock) {
-  Lock.release();
-}
+void notify_all_at_thread_exit(condition_variable &, unique_lock<mutex>) {}
 
 void __call_once(volatile once_flag::_State_type &State, void *Argument,
                  void (*Run)(void *)) {
