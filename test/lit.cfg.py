@@ -22,6 +22,7 @@ path = os.pathsep.join(
         config.llvm_tools_dir,
         os.environ["PATH"],
         os.path.join(cuda, "bin"),
+        os.path.join(config.mpi2gpu_bin_dir, "../nvdisasm/nvidia/cu13/bin"),
     ]
 )
 config.environment["PATH"] = path
@@ -29,7 +30,7 @@ for name in ("CUDA_HOME", "CUDA_PATH", "RECORD_GPU_TESTS", "SKIP_PTXAS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
-for tool in ("nvcc", "ptxas", "csmith", "mpicc", "cmake", "make"):
+for tool in ("nvcc", "ptxas", "nvdisasm", "csmith", "mpicc", "cmake", "make"):
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 

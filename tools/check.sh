@@ -13,6 +13,10 @@ if [[ ! -x build/linters/bin/ruff ]]; then
   /usr/bin/python3 -m venv build/linters
   build/linters/bin/pip install --quiet ruff==0.12.12 mypy==1.17.1
 fi
+if [[ ! -d build/nvdisasm ]]; then
+  echo "Installing into build/nvdisasm: NVIDIA's disassembler"
+  build/linters/bin/pip install --quiet --no-deps --target build/nvdisasm nvidia-cuda-nvdisasm==13.2.86
+fi
 
 build -DMPI2GPU_TESTS=ON
 tools/lint.sh

@@ -135,9 +135,13 @@ Error Libraries::linkRuntime(Module &M, Target For,
     else
       M.getOrInsertGlobal(Root, Defined->getValueType());
   }
-  for (Function &F : **Runtime)
+  for (Function &F : **Runtime) {
     if (F.getName().starts_with("_Z"))
       F.addFnAttr(runtime::NeverCast);
+    // ptxas takes time for every line, and unrolls by itself where that pays.
+    if (For == Target::Gpu && !F.isIntrinsic())
+      F.addFnAttr(Attribute::OptimizeForSize);
+  }
   return linkCalled(M, std::move(*Runtime));
 }
 

@@ -183,10 +183,10 @@ static Transfer *takeReceive(Mailbox &Box, const Envelope &Label) {
 [[gnu::always_inline]] void startSend(Transfer &Send, int To, Completes When) {
   if (!platform::isNear(To)) [[unlikely]]
     return far::startSend(Send, To, When);
+  Mailbox &Box = platform::copyOf(Own, To);
   Send.Twin = nullptr;
   Send.IsQueued = false;
   Send.Done.store(1, Relaxed);
-  Mailbox &Box = platform::copyOf(Own, To);
   if (!tryDoor(Box, Send, To))
     sendToQueues(Box, Send, To, When);
 }
