@@ -62,12 +62,33 @@ private:
   StringRef Predefinitions;
 };
 
+/// GCC lets a program define a `__sync` function itself, as some do when they
+/// are built without threads. A name that follows a type is being declared.
+class EmitWithOwnBuiltins : public clang::EmitLLVMOnlyAction {
+public:
+  using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
+
+protected:
+  bool BeginSourceFileAction(clang::CompilerInstance &Compiler) override {
+    Compiler.getPreprocessor().setTokenWatcher(
+        [FollowsType = false](const clang::Token &Next) mutable {
+          using namespace clang::tok;
+          if (FollowsType && Next.is(identifier) &&
+              Next.getIdentifierInfo()->getName().starts_with("__sync_"))
+            Next.getIdentifierInfo()->clearBuiltinID();
+          FollowsType = Next.isOneOf(identifier, kw_void, kw_bool, kw_char,
+                                     kw_short, kw_int, kw_long, kw_unsigned);
+        });
+    return EmitLLVMOnlyAction::BeginSourceFileAction(Compiler);
+  }
+};
+
 /// For the GPU, Clang passes every class `byval`: as a copy of its bytes. One
 /// with its own way of being copied or destroyed must go by address, as it does
 /// on the host, or a string that the callee moves from would be freed twice.
-class EmitWithObjectsByAddress : public clang::EmitLLVMOnlyAction {
+class EmitWithObjectsByAddress : public EmitWithOwnBuiltins {
 public:
-  using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
+  using EmitWithOwnBuiltins::EmitWithOwnBuiltins;
 
 protected:
   bool BeginInvocation(clang::CompilerInstance &Compiler) override {
@@ -186,7 +207,7 @@ std::optional<std::string> ClangRun::predefinitions() const {
 }
 
 std::unique_ptr<Module> ClangRun::compile(LLVMContext &Context) const {
-  clang::EmitLLVMOnlyAction Action(&Context);
+  EmitWithOwnBuiltins Action(&Context);
   return execute(*this, Action) ? Action.takeModule() : nullptr;
 }
 
