@@ -17,8 +17,11 @@ using Row = std::pair<std::string, Statistics>;
 static constexpr std::string_view Couriers = "__mpi2gpu_serve_route";
 static constexpr std::string_view Copiers = "__mpi2gpu_serve_errands";
 
-static bool isMpi(std::string_view Name) {
-  return Name.starts_with("MPI_") || Name.starts_with("PMPI_");
+static bool isCommunication(std::string_view Name) {
+  constexpr std::string_view Prefixes[] = {"MPI_", "PMPI_", "gaspi_", "pgaspi_",
+                                           "shmem_"};
+  return std::ranges::any_of(
+      Prefixes, [&](auto Prefix) { return Name.starts_with(Prefix); });
 }
 
 static bool isRuntime(std::string_view Name) {
@@ -29,7 +32,7 @@ static bool includesCallees(const char *Function) {
   std::string_view Name = Function;
   if (isRuntime(Name))
     return Name.find("::startRank") == Name.npos;
-  return isMpi(Name) || Name.starts_with(abi::RedirectPrefix) ||
+  return isCommunication(Name) || Name.starts_with(abi::RedirectPrefix) ||
          Name == Couriers || Name == Copiers;
 }
 
@@ -114,15 +117,16 @@ static std::string hintAtScattering(std::span<const Row> Rows,
     return "";
   const auto &[Name, Its] =
       costliest(Rows, [](const Counters &Work) { return Work.Sectors; });
-  return concat(
-      "\nhint: scattered access dominates, most of all in ", Name,
-      ", where a request touches ",
-      tenths(ratio(Its.Work.Sectors, Its.Work.Requests)), " sectors. ",
-      isMpi(Name) ? "Each rank's call works on memory of its own: make fewer "
-                    "calls with more data each."
-                  : "Each rank's arrays lie apart from its neighbours': keep "
-                    "values in local variables, and walk arrays in order so "
-                    "that the cache serves the rest of each sector.");
+  return concat("\nhint: scattered access dominates, most of all in ", Name,
+                ", where a request touches ",
+                tenths(ratio(Its.Work.Sectors, Its.Work.Requests)),
+                " sectors. ",
+                isCommunication(Name)
+                    ? "Each rank's call works on memory of its own: make fewer "
+                      "calls with more data each."
+                    : "Each rank's arrays lie apart from its neighbours': keep "
+                      "values in local variables, and walk arrays in order so "
+                      "that the cache serves the rest of each sector.");
 }
 
 std::string Profile::describe(uint32_t FirstRank, uint32_t Ranks,
