@@ -23,12 +23,15 @@ inline bool checkQueue(gaspi_queue_id_t Id) {
   return require(Id < MostQueues && Queues[Id].Exists, GASPI_ERR_INV_QUEUE);
 }
 
-/// Counts a request, so it is the last of its checks.
-inline bool enqueue(gaspi_queue_id_t Id) {
-  if (!checkQueue(Id) ||
-      !require(Queues[Id].Posted < Config.queue_size_max, GASPI_QUEUE_FULL))
+/// Counts requests, so it is the last of their checks. An empty queue takes a
+/// list of any length, since waiting could make no more room.
+inline bool enqueue(gaspi_queue_id_t Id, gaspi_number_t Count = 1) {
+  if (!checkQueue(Id))
     return false;
-  ++Queues[Id].Posted;
+  uint16_t &Posted = Queues[Id].Posted;
+  if (Posted > 0 && Posted + Count > Config.queue_size_max)
+    return reject(GASPI_QUEUE_FULL);
+  Posted += Count;
   return true;
 }
 

@@ -113,7 +113,7 @@ static bool post(Direction Way, const Request &Given, gaspi_queue_id_t Queue) {
   for (gaspi_number_t Index = 0; Index < List.Count; ++Index)
     if (!Memory[Index].resolve(List[Index]))
       return false;
-  if (!enqueue(Queue))
+  if (!enqueue(Queue, List.Count))
     return false;
   const core::far::Batch Together;
   for (const Ends &Each : Memory)

@@ -166,8 +166,11 @@ static void badTransfers(void) {
   gaspi_number_t Posted = 1;
   WORKS(queue_size(0, &Posted));
   EXPECT_EQ(Posted, 0);
-  for (int Count = 0; Count < Depth; ++Count)
-    WORKS(write(0, 4, Right, 0, 16, 4, 0, BLOCK));
+  gaspi_offset_t Blank[] = {4, 4, 4}, Unused[] = {16, 24, 28};
+  WORKS(write_list(3, Zeros, Blank, Right, Zeros, Unused, Sizes, 0, BLOCK));
+  GIVES(write_list(2, Zeros, From, Right, Zeros, To, Sizes, 0, BLOCK),
+        QUEUE_FULL);
+  WORKS(write(0, 4, Right, 0, 16, 4, 0, BLOCK));
   REFUSED(QUEUE_FULL, Right, 0, 8, 4, 0, 1, 0);
   WORKS(queue_size(0, &Posted));
   EXPECT_EQ(Posted, Depth);
