@@ -4,6 +4,7 @@
 #include "Link/Passes.h"
 #include "abi/PortedText.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Demangle/Demangle.h"
@@ -75,6 +76,18 @@ static void avoidPtxNames(Module &M) {
   for (GlobalObject &Object : M.global_objects())
     if (Object.hasLocalLinkage() && Taken.match(Object.getName()))
       Object.setName(Object.getName() + "_");
+}
+
+/// For each argument of each call of a local function, the back end looks
+/// through all uses of that function. `operator delete` may have tens of
+/// thousands.
+static void exposePopularFunctions(Module &M) {
+  constexpr unsigned ManyUses = 256;
+  auto IsPlain = [](char C) { return isAlnum(C) || C == '_'; };
+  for (Function &F : M)
+    if (F.hasLocalLinkage() && F.hasName() && F.hasNUsesOrMore(ManyUses) &&
+        all_of(F.getName(), IsPlain))
+      F.setLinkage(GlobalValue::ExternalLinkage);
 }
 
 /// C's inline definitions are only copies of one that may exist elsewhere.
@@ -192,6 +205,8 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   closeProgram(M, Entries);
   Machine.inlineAlwaysInline(M);
   Machine.removeUnreachable(M);
+  if (Gpu)
+    exposePopularFunctions(M);
 
   if (Error Failure = Machine.emit(M).moveInto(Linked.Code))
     return Failure;
