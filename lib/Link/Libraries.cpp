@@ -45,11 +45,12 @@ static Error linkNeeded(Module &M, std::unique_ptr<Module> Library) {
 }
 
 /// Any function of ours is PMPI_X, and also MPI_X unless the program has one.
-/// The same goes for pgaspi_x and gaspi_x.
+/// The same goes for pgaspi_x and gaspi_x, and for pshmem_x and shmem_x.
 static void provideProfilingNames(Module &M, Module &Runtime) {
   for (Function &F : Runtime) {
     bool IsMpi = F.getName().starts_with("MPI_");
-    if (!IsMpi && !F.getName().starts_with("gaspi_"))
+    if (!IsMpi && !F.getName().starts_with("gaspi_") &&
+        !F.getName().starts_with("shmem_"))
       continue;
     std::string Shifted = ((IsMpi ? "P" : "p") + F.getName()).str();
     GlobalValue *Plain = M.getNamedValue(F.getName());
@@ -117,6 +118,26 @@ Error Libraries::linkCxxLibrary(Module &M, Target For) const {
   for (StringRef Hook : {runtime::Catches, runtime::Uncaught})
     M.getOrInsertFunction(Hook,
                           (*Library)->getFunction(Hook)->getFunctionType());
+  return linkCalled(M, std::move(*Library));
+}
+
+static bool needsPgasLibrary(const Function &F) {
+  constexpr StringLiteral Prefixes[] = {"acp_",      "shmem",     "pshmem_",
+                                        "shmalloc",  "shrealloc", "shfree",
+                                        "start_pes", "_num_pes",  "_my_pe"};
+  return F.isDeclaration() && any_of(Prefixes, [&](StringRef Prefix) {
+           return F.getName().starts_with(Prefix);
+         });
+}
+
+Error Libraries::linkPgasLibrary(Module &M, Target For) const {
+  if (none_of(M, needsPgasLibrary))
+    return Error::success();
+  auto Library =
+      load(ResourceDir + "/pgas-" + nameOf(For) + ".bc", M.getContext());
+  if (!Library)
+    return Library.takeError();
+  provideProfilingNames(M, **Library);
   return linkCalled(M, std::move(*Library));
 }
 

@@ -33,6 +33,9 @@ struct Libraries {
   /// Adds what the program uses of the C++ library, which uses the runtime.
   llvm::Error linkCxxLibrary(llvm::Module &M, Target For) const;
 
+  /// The same of OpenSHMEM and ACP.
+  llvm::Error linkPgasLibrary(llvm::Module &M, Target For) const;
+
   /// Adds MPI, libc-subset and the platform layer, as far as `Roots` and the
   /// program reach. The program's own definitions come first.
   llvm::Error linkRuntime(llvm::Module &M, Target For,

@@ -170,6 +170,8 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   lowerConstructors(M);
   if (Error Failure = Options.From.linkCxxLibrary(M, For))
     return Failure;
+  if (Error Failure = Options.From.linkPgasLibrary(M, For))
+    return Failure;
   if (Error Failure = Options.From.linkRuntime(M, For, Roots))
     return Failure;
   SmallVector<StringRef> UnwindRoots = Roots;

@@ -158,8 +158,75 @@ static Bits updateNumber(Operator Op, Number Type, char *Target, Word Operand) {
     return Whole.fetchAnd(Operand, Relaxed);
   if (Op == Operator::BitOr)
     return Whole.fetchOr(Operand, Relaxed);
+  if (Op == Operator::BitXor)
+    return Whole.fetchXor(Operand, Relaxed);
   return swapWord<Word>(
       Target, [&](Bits Former) { return applied(Op, Type, Operand, Former); });
+}
+
+Mechanism mechanismFor(Operator Op, Number Type) {
+  if (!isWord(nullptr, Type.Size))
+    return Mechanism::Lock;
+  const bool IsFloat = Type == Number{Number::Real, sizeof(float)};
+  const bool IsNative = Op == Operator::Keep || Op == Operator::Replace ||
+                        (Op == Operator::Sum && !IsFloat) ||
+                        (Op >= Operator::BitAnd && Op <= Operator::BitXor);
+  return IsNative ? Mechanism::Native : Mechanism::CompareAndSwap;
+}
+
+template <typename Word>
+static Word updateWord(const WordUpdate &How, char *Target) {
+  auto &Whole = Atomic<Word>::at(reinterpret_cast<Word *>(Target));
+  Word Found = How.Expected;
+  switch (How.Op) {
+  case WordUpdate::Load:
+    return Whole.load(Relaxed);
+  case WordUpdate::Swap:
+    return Whole.exchange(How.Operand, Relaxed);
+  case WordUpdate::CompareAndSwap:
+    Whole.compareExchange(Found, How.Operand, Relaxed);
+    return Found;
+  case WordUpdate::Add:
+    return Whole.fetchAdd(How.Operand, Relaxed);
+  case WordUpdate::And:
+    return Whole.fetchAnd(How.Operand, Relaxed);
+  case WordUpdate::Or:
+    return Whole.fetchOr(How.Operand, Relaxed);
+  case WordUpdate::Xor:
+    return Whole.fetchXor(How.Operand, Relaxed);
+  }
+}
+
+uint64_t updateWordNear(const WordUpdate &How, char *Target) {
+  if (!How.IsReserved)
+    PageLock::of(Target).retire();
+  return How.Size == 8 ? updateWord<uint64_t>(How, Target)
+                       : updateWord<uint32_t>(How, Target);
+}
+
+void reserveForWords(const char *Memory, size_t Size) {
+  for (const char *Page = Memory - uintptr_t(Memory) % PageSize;
+       Page < Memory + Size; Page += PageSize)
+    PageLock::of(Page).retire();
+}
+
+template <typename T> static void move(void *To, const void *From) {
+  *static_cast<volatile T *>(To) = loadAtOnce(static_cast<const T *>(From));
+}
+
+void copyAtOnce(void *To, const void *From, size_t Size) {
+  switch (isAligned(To, Size) && isAligned(From, Size) ? Size : 0) {
+  case 8:
+    return move<uint64_t>(To, From);
+  case 4:
+    return move<uint32_t>(To, From);
+  case 2:
+    return move<uint16_t>(To, From);
+  case 1:
+    return move<uint8_t>(To, From);
+  default:
+    return platform::copy(To, From, Size);
+  }
 }
 
 [[gnu::noinline]] static void updateByWord(Operator Op, Number Type,

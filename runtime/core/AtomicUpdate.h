@@ -24,6 +24,35 @@ struct Update {
 /// or a `Keep` is atomic as a whole against another at the same address.
 constexpr size_t LongestRecord = 256;
 
+/// What is done to one aligned integer of 4 or 8 bytes.
+struct WordUpdate {
+  enum Operation : uint8_t { Load, Swap, CompareAndSwap, Add, And, Or, Xor };
+
+  Operation Op;
+  uint8_t Size;
+  /// Whether the word has been through `reserveForWords`.
+  bool IsReserved;
+  uint64_t Operand;
+  uint64_t Expected;
+};
+
+/// Returns the former value. It is atomic against all that follows here.
+uint64_t updateWordNear(const WordUpdate &How, char *Target);
+
+/// From now on the aligned numbers in this memory are updated word by word,
+/// even in arrays, so that no update of one of them waits for a lock.
+void reserveForWords(const char *Memory, size_t Size);
+
+enum class Mechanism : uint8_t { Native, CompareAndSwap, Lock };
+/// How a single aligned number is updated.
+Mechanism mechanismFor(Operator Op, Number Type);
+
+/// A copy that moves an aligned number of up to 8 bytes in one access, so that
+/// either end may be polled meanwhile.
+void copyAtOnce(void *To, const void *From, size_t Size);
+
+template <typename T> T loadAtOnce(const volatile T *At) { return *At; }
+
 // GlobalMemory.h describes these.
 void accumulateNear(const Update &How, char *Target, size_t Count,
                     const Buffer &Operands, const Buffer &Former);

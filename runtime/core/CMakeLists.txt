@@ -21,6 +21,7 @@ mpi2gpu_rank_sources(core SOURCES
   Tally.cpp
   Team.cpp
   TeamHome.cpp
+  WatchedMemory.cpp
   far/Courier.cpp
   far/Errand.cpp
   far/Messages.cpp)

@@ -47,11 +47,14 @@ static const char *CallAtMeeting;
   Far->Near.settle(Lie.Near, NearIndex, Context, seatOf(0), SeatStride);
 }
 
-void Team::joinJob() {
+void Team::joinJob() { joinJob(JobSeat, JobTeam::Mpi); }
+
+void Team::joinJob(Seat &Own, JobTeam Which) {
   const abi::Launch &Launch = platform::launch();
   const int First = Launch.FirstRank, NearIndex = platform::rank() - First;
-  settle(Group({0, 1, platform::rankCount()}), platform::rank(), 0,
-         platform::copyOf(JobSeat, First), Launch.GlobalsStride);
+  settle(Group({0, 1, platform::rankCount()}), platform::rank(),
+         uint64_t(Which) * ContextCount, platform::copyOf(Own, First),
+         Launch.GlobalsStride);
   if (Launch.DeviceCount == 1)
     return;
   const Group Near({First, 1, int(Launch.DeviceRankCount)});

@@ -110,6 +110,9 @@ struct alignas(Seat) TeamHome {
   TeamHome *Next;
 };
 
+/// The teams of the whole job. `MPI_COMM_SELF` has the contexts left out.
+enum class JobTeam : uint8_t { Mpi = 0, Shmem = 2, Acp };
+
 struct Spread;
 
 /// One member's view of a team. Members are named by their index in the group.
@@ -125,6 +128,11 @@ public:
   /// These two need no word from any other rank.
   void joinJob();
   void joinAlone();
+  /// Another team of the whole job. `Own` is a global that starts as zero.
+  void joinJob(Seat &Own, JobTeam Which);
+  /// Needs no word either. `Agreed` must be the same in all members, and no
+  /// other team's context.
+  void joinUnannounced(Progression Ranks, int Index, uint64_t Agreed);
   /// All near members must have joined before any of them meets.
   void join(TeamHome &Home, int Index);
   void leave();

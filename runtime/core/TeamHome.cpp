@@ -96,12 +96,18 @@ TeamHome &TeamHome::findOrCreate(const Group &Members, uint64_t Context,
   if (!*Link) {
     *Link = create(Members.retained(), Context);
     (*Link)->Next = nullptr;
+    // So a member may meet before the others have joined.
+    platform::clear(*Link + 1, (*Link)->Awaited * sizeof(Seat));
   }
   TeamHome &Home = **Link;
   Home.Awaited -= Joiners;
   if (Home.Awaited == 0)
     *Link = Home.Next;
   return Home;
+}
+
+void Team::joinUnannounced(Progression Ranks, int Place, uint64_t Agreed) {
+  join(TeamHome::findOrCreate(Group(Ranks), Agreed, 1), Place);
 }
 
 } // namespace mpi2gpu::core

@@ -47,6 +47,9 @@ public:
   template <int O> T fetchOr(T Value, Order<O>) {
     return value(target::fetchOr<S, O>(&Bits, word(Value)));
   }
+  template <int O> T fetchXor(T Value, Order<O>) {
+    return value(target::fetchXor<S, O>(&Bits, word(Value)));
+  }
   /// Never fails spuriously. On failure `Expected` gets the value found.
   template <int O> bool compareExchange(T &Expected, T Desired, Order<O>) {
     Word Wanted = word(Expected);

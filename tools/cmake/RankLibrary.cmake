@@ -3,6 +3,7 @@
 #
 #   runtime-cpu.bc, runtime-gpu.bc   the platform layer, MPI and libc-subset
 #   cxx-cpu.bc, cxx-gpu.bc           the C++ library, which C programs do not load
+#   pgas-cpu.bc, pgas-gpu.bc         OpenSHMEM and ACP, which only their users load
 #   builtins-gpu.bc                  stateless functions that the CPU takes from the host's libc
 
 set(rank_options
@@ -13,14 +14,16 @@ set(rank_options_cpu -fPIE "SHELL:-Xclang -mlong-double-64")
 set(rank_options_gpu --target=nvptx64-nvidia-cuda -march=sm_70 --cuda-feature=+ptx73 -nogpulib
     -Wno-unknown-cuda-version -Wno-unused-command-line-argument)
 
-# mpi2gpu_rank_sources(NAME [BUILTINS | CXX] [SOURCES FILE...] [CPU FILE...] [GPU FILE...])
+# mpi2gpu_rank_sources(NAME [BUILTINS | PGAS | CXX] [SOURCES FILE...] [CPU FILE...] [GPU FILE...])
 function(mpi2gpu_rank_sources name)
-  cmake_parse_arguments(arg "BUILTINS;CXX" "" "SOURCES;CPU;GPU" ${ARGN})
+  cmake_parse_arguments(arg "BUILTINS;PGAS;CXX" "" "SOURCES;CPU;GPU" ${ARGN})
   set(library runtime)
   set(targets cpu gpu)
   if(arg_BUILTINS)
     set(library builtins)
     set(targets gpu)
+  elseif(arg_PGAS)
+    set(library pgas)
   elseif(arg_CXX)
     set(library cxx)
   endif()
@@ -37,7 +40,7 @@ endfunction()
 
 function(mpi2gpu_link_rank_libraries)
   set(outputs)
-  foreach(library runtime-cpu runtime-gpu cxx-cpu cxx-gpu builtins-gpu)
+  foreach(library runtime-cpu runtime-gpu pgas-cpu pgas-gpu cxx-cpu cxx-gpu builtins-gpu)
     get_property(parts GLOBAL PROPERTY MPI2GPU_${library})
     list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
     set(output ${MPI2GPU_RESOURCE_DIR}/${library}.bc)

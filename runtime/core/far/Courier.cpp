@@ -15,7 +15,7 @@ struct Piece : Destination {
 
 enum BulkNote { ReceiverNote, LenderNote };
 
-constexpr int ServerCount = int(Service::Attachment) - int(Service::Memory) + 1;
+constexpr int ServerCount = int(Service::End) - int(Service::Memory);
 
 } // namespace
 

@@ -28,6 +28,9 @@ enum class Service : uint32_t {
   Notification,
   Directory,
   Attachment,
+  Watched,
+  GlobalAddress,
+  End,
 };
 
 /// What a service is told, in a form of its own choosing.

@@ -32,6 +32,10 @@ template <Scope, int O, typename Word> Word fetchOr(Word *At, Word Value) {
   return __atomic_fetch_or(At, Value, O);
 }
 
+template <Scope, int O, typename Word> Word fetchXor(Word *At, Word Value) {
+  return __atomic_fetch_xor(At, Value, O);
+}
+
 template <Scope, int O, typename Word>
 Word compareAndSwap(Word *At, Word Expected, Word Desired) {
   constexpr bool Acquires = O == __ATOMIC_ACQUIRE || O == __ATOMIC_ACQ_REL;

@@ -79,6 +79,7 @@ MPI2GPU_READ_MODIFY_WRITE(exchange, ".exch.b")
 MPI2GPU_READ_MODIFY_WRITE(fetchAdd, ".add.u")
 MPI2GPU_READ_MODIFY_WRITE(fetchAnd, ".and.b")
 MPI2GPU_READ_MODIFY_WRITE(fetchOr, ".or.b")
+MPI2GPU_READ_MODIFY_WRITE(fetchXor, ".xor.b")
 #undef MPI2GPU_READ_MODIFY_WRITE
 
 template <Scope S, int O, typename Word>
