@@ -23,3 +23,6 @@ mpi2gpu_rank_sources(libc SOURCES
   time/Calendar.cpp time/Clocks.cpp)
 
 add_subdirectory(cxx)
+if(MPI2GPU_FORTRAN)
+  add_subdirectory(fortran)
+endif()

@@ -51,6 +51,7 @@ if os.path.exists(os.path.join(config.mpi2gpu_bin_dir, "../lib/mpi2gpu/libmpi2gp
     config.available_features.add("transport")
 
 for feature, library in (
+    ("fortran", "mpi2gpu/fortran-host.o"),
     ("pnbc", "libpnbc.so"),
     ("pnbc-mpich", "mpich/libpnbc.so"),
     ("pnbc-component", "openmpi/mca_coll_pnbc.so"),

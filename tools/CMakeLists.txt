@@ -1,9 +1,12 @@
-foreach(tool mpi2gpu mpi2gpu++ mpi2gpu-rewrite)
+foreach(tool mpi2gpu mpi2gpu++ mpi2gpu-fort mpi2gpu-rewrite)
   add_executable(${tool} ${tool}.cpp)
   target_include_directories(${tool} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(${tool} PRIVATE mpi2gpu-driver)
   set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MPI2GPU_BIN_DIR})
 endforeach()
+# Build scripts choose their options by the name of the compiler that --showme prints.
+add_custom_command(TARGET mpi2gpu-fort POST_BUILD
+                   COMMAND ${CMAKE_COMMAND} -E create_symlink mpi2gpu-fort ${MPI2GPU_BIN_DIR}/mpi2gpu-flang)
 
 configure_file(cmake/toolchain.cmake ${MPI2GPU_RESOURCE_DIR}/toolchain.cmake COPYONLY)
 

@@ -46,8 +46,13 @@ if [[ -n $(files -path 'libc-subset/cxx/*') ]]; then
   { find build/libc-subset/cxx/CMakeFiles/*-cpu.dir -name 'unity_*.cxx'; files -name StandardStreams.cpp; } |
     "${tidy[@]}" -p build --checks="$waived"
 fi
+# So is the host's side of Fortran.
+if [[ -n $(files -path 'runtime/host/fortran/*') ]]; then
+  find build/runtime/host/fortran -name 'unity_*.cxx' | "${tidy[@]}" -p build --checks=-bugprone-suspicious-include
+fi
 files -path 'runtime/pnbc/component/*.c*' -o -name planbench.c | "${tidy[@]}" -p build
-files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' ! -path 'libc-subset/cxx/*' | "${tidy[@]}" -p build
+files -name '*.cpp' ! -path 'lib/Rewrite/*' ! -path 'runtime/pnbc/*' ! -path 'libc-subset/cxx/*' \
+  ! -path 'runtime/host/fortran/*' | "${tidy[@]}" -p build
 # The other C files are programs for mpi2gpu, so they see its headers.
 files -name '*.c' ! -path 'runtime/pnbc/*' ! -name planbench.c | "${tidy[@]}" -- -nostdlibinc -Xclang -mlong-double-64 \
   -isystem build/lib/mpi2gpu/include -idirafter build/lib/mpi2gpu/libc \

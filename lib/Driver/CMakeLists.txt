@@ -4,6 +4,8 @@ add_library(mpi2gpu-driver STATIC
   Compile.cpp
   Driver.cpp
   Files.cpp
+  Flang.cpp
+  FortranOptions.cpp
   Installation.cpp
   LinkInputs.cpp
   LinkStep.cpp

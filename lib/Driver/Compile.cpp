@@ -3,17 +3,21 @@
 //
 // C is ported, and its port compiled. The port of C++ differs from its source
 // only in ways that the compile step would undo, and making it would read the
-// standard headers a third time. So C++ is compiled as it stands.
+// standard headers a third time. So C++ is compiled as it stands, and so is
+// Fortran.
 
 #include "Driver/Compile.h"
 
 #include "Driver/Clang.h"
 #include "Driver/Commands.h"
 #include "Driver/Files.h"
+#include "Driver/Flang.h"
+#include "Link/Fortran.h"
 #include "Link/Prepare.h"
 #include "abi/PortedText.h"
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
@@ -32,6 +36,10 @@ using FrontEnd = function_ref<ModuleOrError(Target, LLVMContext &)>;
 
 Error preprocess(const Input &Source, const Options &Given,
                  const Installation &Tools) {
+  if (Source.In == Language::Fortran)
+    return runFlang(Source,
+                    {"-E", "-o", Given.Output.empty() ? "-" : Given.Output},
+                    Given, Tools);
   Arguments Command = parsingCommand(Source, Given, Tools);
   append_values(Command, Source.Name, "-E");
   if (!Given.Output.empty())
@@ -41,6 +49,8 @@ Error preprocess(const Input &Source, const Options &Given,
 
 Error checkSyntax(const Input &Source, const Options &Given,
                   const Installation &Tools) {
+  if (Source.In == Language::Fortran)
+    return runFlang(Source, {"-fsyntax-only"}, Given, Tools);
   if (Source.In == Language::C || Source.Is == Input::Ported)
     return port(Source, "", Given, Tools).takeError();
   Arguments Command = parsingCommand(Source, Given, Tools);
@@ -57,6 +67,10 @@ Expected<std::string> port(const Input &Source, StringRef Product,
                            const Options &Given, const Installation &Tools) {
   if (Source.Is == Input::Ported)
     return readFile(Source.Name);
+  if (Source.In == Language::Fortran)
+    return createStringError(Source.Name +
+                             " is Fortran, which has no CUDA form; "
+                             "use --emit-ptx when linking");
   ClangRun Run{parsingCommand(Source, Given, Tools), Source.Name};
   nameProduct(Run.Command, Product);
   if (std::optional<std::string> Ported = Run.port(Tools.ResourceDir))
@@ -191,8 +205,27 @@ Error precompile(const Input &Header, StringRef Product, const Options &Given,
   });
 }
 
+static Expected<link::Unit> compileFortran(const Input &Source,
+                                           const Options &Given,
+                                           const Installation &Tools) {
+  Expected<std::string> Bitcode = translateFortran(Source, Given, Tools);
+  if (!Bitcode)
+    return Bitcode.takeError();
+  auto Generate = [&](Target For, LLVMContext &Context) -> ModuleOrError {
+    ModuleOrError M = parseBitcodeFile({*Bitcode, Source.Name}, Context);
+    if (M)
+      if (Error Failure =
+              link::adoptFortran(**M, link::Backend(For), levelFor(For, Given)))
+        return Failure;
+    return M;
+  };
+  return buildUnit(Source.Name, Dialect::Fortran, Given, Generate);
+}
+
 Expected<link::Unit> compile(const Input &Source, StringRef Product,
                              const Options &Given, const Installation &Tools) {
+  if (Source.In == Language::Fortran)
+    return compileFortran(Source, Given, Tools);
   bool IsPlainCxx = Source.In == Language::Cxx && Source.Is != Input::Ported;
   Expected<std::string> Text =
       IsPlainCxx ? readFile(Source.Name) : port(Source, Product, Given, Tools);

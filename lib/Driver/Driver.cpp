@@ -2,6 +2,7 @@
 
 #include "Driver/Compile.h"
 #include "Driver/Files.h"
+#include "Driver/Flang.h"
 #include "Driver/LinkStep.h"
 
 #include "clang/Basic/Version.h"
@@ -15,9 +16,11 @@ namespace mpi2gpu::driver {
 static constexpr StringLiteral Help =
     R"(usage: mpi2gpu [OPTIONS] FILE...
        mpi2gpu++ [OPTIONS] FILE...
+       mpi2gpu-fort [OPTIONS] FILE...
 
-Compiles and links MPI programs in C and C++, in place of mpicc and mpicxx and
-with their options, so that rv1run can run them with one rank per GPU thread.
+Compiles and links MPI programs in C, C++ and Fortran, in place of mpicc, mpicxx
+and mpifort and with their options, so that rv1run can run them with one rank
+per GPU thread.
 
   --emit-cuda             stop after porting, and write FILE.cu
                           (a .cu input is taken as already ported)
@@ -125,8 +128,11 @@ static Error run(ArrayRef<const char *> CommandLine, Language Driver) {
   if (!Given)
     return Given.takeError();
   Installation Tools = Installation::find(CommandLine.front());
+  std::string Self = CommandLine.front();
+  if (Driver == Language::Fortran && StringRef(Self).ends_with("mpi2gpu-fort"))
+    Self.replace(Self.rfind("fort"), std::string::npos, "flang");
   if (!Given->Query.empty())
-    return answer(Given->Query, CommandLine.front(), Tools);
+    return answer(Given->Query, Self, Tools);
   if (Given->Verbose)
     printVersion(errs());
   if (Given->Inputs.empty())
@@ -152,6 +158,21 @@ int runCompiler(ArrayRef<const char *> CommandLine) {
 
 int runCxxCompiler(ArrayRef<const char *> CommandLine) {
   return reportErrors(run(CommandLine, Language::Cxx));
+}
+
+/// Scripts try `-fc1 -help` to tell LLVM's Flang from others of that name.
+static Error runFlangFrontEnd(ArrayRef<const char *> CommandLine) {
+  Arguments Command(CommandLine.begin(), CommandLine.end());
+  if (Error Failure = findFlang(Installation::find(CommandLine.front()))
+                          .moveInto(Command.front()))
+    return Failure;
+  return execute(Command, false);
+}
+
+int runFortranCompiler(ArrayRef<const char *> CommandLine) {
+  if (CommandLine.size() > 1 && StringRef(CommandLine[1]) == "-fc1")
+    return reportErrors(runFlangFrontEnd(CommandLine));
+  return reportErrors(run(CommandLine, Language::Fortran));
 }
 
 } // namespace mpi2gpu::driver

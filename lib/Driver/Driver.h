@@ -13,6 +13,9 @@ int runCompiler(llvm::ArrayRef<const char *> CommandLine);
 /// mpi2gpu++
 int runCxxCompiler(llvm::ArrayRef<const char *> CommandLine);
 
+/// mpi2gpu-fort
+int runFortranCompiler(llvm::ArrayRef<const char *> CommandLine);
+
 /// mpi2gpu-rewrite
 int runRewriter(llvm::ArrayRef<const char *> CommandLine);
 

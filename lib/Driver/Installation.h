@@ -21,6 +21,10 @@ struct Installation {
   /// Ours, which go ahead of libc++'s.
   std::string cxxHeaders() const { return ResourceDir + "/cxx"; }
   std::string libcxxHeaders() const { return ResourceDir + "/libc++"; }
+  /// The host's side of Fortran's I/O. A build without Flang lacks it.
+  std::string fortranServices() const {
+    return ResourceDir + "/fortran-host.o";
+  }
 
   std::string ResourceDir;
   std::string Clang;

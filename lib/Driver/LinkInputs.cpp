@@ -18,11 +18,12 @@ namespace {
 
 /// What these libraries hold is part of every program.
 constexpr StringLiteral BuiltInLibraries[] = {
-    "c",      "m",      "mpi",     "mpich",  "pthread",  "rt",       "dl",
-    "util",   "omp",    "gomp",    "iomp5",  "atomic",   "gcc",      "nsl",
-    "gcc_s",  "gcc_eh", "mvec",    "stdc++", "stdc++fs", "supc++",   "c++",
-    "c++abi", "c++fs",  "mpi_cxx", "mpicxx", "GPI2",     "GPI2-dbg", "oshmem",
-    "sma",    "acpbl",  "acpml"};
+    "c",        "m",        "mpi",      "mpich",     "pthread", "rt",
+    "dl",       "util",     "omp",      "gomp",      "iomp5",   "atomic",
+    "gcc",      "nsl",      "gcc_s",    "gcc_eh",    "mvec",    "stdc++",
+    "stdc++fs", "supc++",   "c++",      "c++abi",    "c++fs",   "mpi_cxx",
+    "mpicxx",   "GPI2",     "GPI2-dbg", "oshmem",    "sma",     "acpbl",
+    "acpml",    "gfortran", "quadmath", "mpi_mpifh", "mpifort"};
 
 class Gatherer {
 public:

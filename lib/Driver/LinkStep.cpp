@@ -126,6 +126,8 @@ static Error linkExecutable(const LinkedProgram &Linked,
                  "-static-libgcc",
                  "-pthread",
                  "-Wl,--gc-sections"};
+  if (Linked.Cpu.HasFortran || Linked.Gpu.HasFortran)
+    Rest.insert(Rest.begin(), Tools.fortranServices());
   for (const std::string &Folder : Given.LibraryPaths)
     if (!NativeInputs.empty())
       Rest.push_back("-L" + Folder);

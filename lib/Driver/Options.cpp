@@ -149,7 +149,7 @@ Expected<bool> Parser::parseOwn(StringRef Word) {
              is_contained({"-show", "--help", "-help", "--version"}, Word)) {
     Result.Query = Word;
   } else {
-    return false;
+    return Result.Fortran.take(Word);
   }
   return true;
 }
@@ -165,13 +165,14 @@ static StringRef languageByName(StringRef Path, Language Driver) {
       .Cases({".hh", ".hpp", ".hxx", ".H"}, "c++")
       .Case(".ii", "c++-cpp-output")
       .Case(".cu", "cuda")
-      .Cases({".f", ".F", ".f90", ".F90", ".for"}, "Fortran")
+      .Cases({".f", ".for", ".f90", ".f95", ".f03", ".f08"}, "f95")
+      .Cases({".F", ".FOR", ".fpp", ".F90", ".F95", ".F03", ".F08"}, "f95")
       .Cases({".s", ".S"}, "assembly")
       .Default(Path == "-" ? Own : "none");
 }
 
 bool isNamedLikeSource(StringRef Path) {
-  return is_contained({"c", "c++"}, languageByName(Path, Language::C));
+  return is_contained({"c", "c++", "f95"}, languageByName(Path, Language::C));
 }
 
 Error Parser::addInput(StringRef Path) {
@@ -184,17 +185,23 @@ Error Parser::addInput(StringRef Path) {
           .Cases({"c++", "c++-header"}, Sort(Input::Source, Language::Cxx))
           .Case("cpp-output", Sort(Input::Preprocessed, Language::C))
           .Case("c++-cpp-output", Sort(Input::Preprocessed, Language::Cxx))
-          .Case("cuda", Sort(Input::Ported, Driver))
+          .Cases({"f95", "f95-cpp-input"},
+                 Sort(Input::Source, Language::Fortran))
+          .Case("cuda", Sort(Input::Ported,
+                             Driver == Language::Cxx ? Driver : Language::C))
           .Case("none", Sort(Input::Binary, Driver))
           .Default(std::nullopt);
   if (!Found)
-    return createStringError(Path + " is " + Named +
-                             ", and mpi2gpu ports only C and C++; if it is one "
-                             "of those, put '-x c' or '-x c++' before it");
-  Result.Inputs.push_back({.Is = Found->first,
-                           .Name = Path.str(),
-                           .WholeArchive = WholeArchive,
-                           .In = Found->second});
+    return createStringError(
+        Path + " is " + Named +
+        ", and mpi2gpu takes only C, C++ and Fortran; if it is one "
+        "of those, put '-x c', '-x c++' or '-x f95' before it");
+  Result.Inputs.push_back(
+      {.Is = Found->first,
+       .Name = Path.str(),
+       .WholeArchive = WholeArchive,
+       .In = Found->second,
+       .NamedAs = NamedLanguage == "none" ? "" : Named.str()});
   return Error::success();
 }
 

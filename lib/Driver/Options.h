@@ -4,6 +4,7 @@
 #ifndef MPI2GPU_DRIVER_OPTIONS_H
 #define MPI2GPU_DRIVER_OPTIONS_H
 
+#include "Driver/FortranOptions.h"
 #include "Link/Target.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -28,7 +29,7 @@ enum class Action {
   Link,
 };
 
-enum class Language { C, Cxx };
+enum class Language { C, Cxx, Fortran };
 
 struct Input {
   enum Kind { Source, Preprocessed, Ported, Binary, Library };
@@ -40,6 +41,8 @@ struct Input {
   bool StaticOnly = false;
   /// For ported text, what it is taken to come from unless it says.
   Language In = Language::C;
+  /// For Fortran, the value of -x if there was one.
+  std::string NamedAs;
 
   bool isSource() const { return Is != Binary && Is != Library; }
 };
@@ -65,6 +68,7 @@ struct Options {
   Arguments Parsing;
   /// For generating code.
   link::PerTarget<Arguments> CodeGeneration;
+  FortranOptions Fortran;
 
   Arguments LibraryPaths;
   Arguments RequiredSymbols;

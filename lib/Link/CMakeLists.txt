@@ -3,11 +3,13 @@ add_library(mpi2gpu-link STATIC
   CallSignatures.cpp
   CallTargets.cpp
   Cells.cpp
+  CommonBlocks.cpp
   ComputedGoto.cpp
   Constructors.cpp
   CudaMode.cpp
   Descriptor.cpp
   Escape.cpp
+  Fortran.cpp
   GpuAtomics.cpp
   GpuMath.cpp
   GpuMemory.cpp

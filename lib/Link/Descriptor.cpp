@@ -69,6 +69,14 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
   Program->setName("__mpi2gpu_program");
   Program->setLinkage(GlobalValue::ExternalLinkage);
   Program->setSection(abi::ProgramSection);
+
+  StringRef Block =
+      (Linked.Cpu.Code.empty() ? Linked.Gpu : Linked.Cpu).LargestBlock;
+  if (!Block.empty()) {
+    GlobalVariable *Remark = Bytes(Block);
+    Remark->setName("__mpi2gpu_largest_block");
+    Remark->setLinkage(GlobalValue::ExternalLinkage);
+  }
   return Cpu.emit(M);
 }
 

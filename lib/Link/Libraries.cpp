@@ -1,5 +1,6 @@
 #include "Link/Libraries.h"
 
+#include "Link/Fortran.h"
 #include "Link/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -99,6 +100,18 @@ static Error linkCalled(Module &M, std::unique_ptr<Module> Library) {
     if (Function *F = M.getFunction(Name); F && !F->isDeclaration())
       limitInlining(*F);
   return Error::success();
+}
+
+Error Libraries::linkFortranLibrary(Module &M, Target For) const {
+  if (!hasFortran(M))
+    return Error::success();
+  auto Library =
+      load(ResourceDir + "/fortran-" + nameOf(For) + ".bc", M.getContext());
+  if (!Library)
+    return createStringError("the program has Fortran, and this mpi2gpu was "
+                             "built without Flang 22 (" +
+                             toString(Library.takeError()) + ")");
+  return linkCalled(M, std::move(*Library));
 }
 
 static bool needsCxxLibrary(const GlobalValue &Value) {

@@ -30,6 +30,9 @@ struct Libraries {
   /// Empty without the CUDA toolkit.
   std::string Libdevice;
 
+  /// Adds what the program uses of Fortran's library and MPI bindings.
+  llvm::Error linkFortranLibrary(llvm::Module &M, Target For) const;
+
   /// Adds what the program uses of the C++ library, which uses the runtime.
   llvm::Error linkCxxLibrary(llvm::Module &M, Target For) const;
 

@@ -1,6 +1,8 @@
 #include "Link/Linker.h"
 
 #include "Link/Cells.h"
+#include "Link/CommonBlocks.h"
+#include "Link/Fortran.h"
 #include "Link/Passes.h"
 #include "abi/PortedText.h"
 
@@ -21,6 +23,7 @@ namespace mpi2gpu::link {
 
 static Error joinUnits(Module &M, ArrayRef<Unit> Units, Target For) {
   Linker Joiner(M);
+  CommonBlocks Commons(M);
   for (const Unit &U : Units) {
     if (U.Bitcode[For].empty())
       return createStringError(
@@ -31,6 +34,7 @@ static Error joinUnits(Module &M, ArrayRef<Unit> Units, Target For) {
     if (!Part)
       return createStringError(U.Origin + " is damaged; compile it again (" +
                                toString(Part.takeError()) + ")");
+    Commons.admit(**Part);
     if (U.Yields)
       for (GlobalValue &Value : (*Part)->global_values())
         if (Value.hasExternalLinkage() && !Value.isDeclaration())
@@ -38,6 +42,7 @@ static Error joinUnits(Module &M, ArrayRef<Unit> Units, Target For) {
     if (Joiner.linkInModule(std::move(*Part)))
       return createStringError("cannot link " + U.Origin);
   }
+  Commons.enlarge();
   return Error::success();
 }
 
@@ -104,6 +109,9 @@ static Error undefinedReference(StringRef Name, ArrayRef<Unit> Units) {
   const Unit *Referrer = find_if(Units, [&](const Unit &U) {
     return any_of(U.Symbols, [&](const Symbol &S) { return S.Name == Name; });
   });
+  if (auto Explained = explainFortranSymbol(Name);
+      Explained && Referrer != Units.end())
+    return createStringError(Referrer->Origin + " uses " + *Explained);
   StringRef Remedy =
       Name.starts_with("MPI_") || Name.starts_with("PMPI_")
           ? "mpi2gpu does not have this function (see docs/mpi.md)"
@@ -170,6 +178,8 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   lowerConstructors(M);
   if (Error Failure = Options.From.linkCxxLibrary(M, For))
     return Failure;
+  if (Error Failure = Options.From.linkFortranLibrary(M, For))
+    return Failure;
   if (Error Failure = Options.From.linkPgasLibrary(M, For))
     return Failure;
   if (Error Failure = Options.From.linkRuntime(M, For, Roots))
@@ -185,11 +195,16 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   if (!Options.HasNativeInputs)
     if (Error Failure = checkUndefined(M, Units, Options.From))
       return Failure;
+  if (Gpu && hasFortran(M))
+    if (Error Failure = checkCallsAcrossLanguages(M))
+      return Failure;
   reconcileCallSignatures(M);
 
   Machine.optimize(M, Options.Level);
 
-  LinkedCode Linked;
+  LinkedCode Linked{.HasFortran = hasFortran(M)};
+  if (Linked.HasFortran)
+    Linked.LargestBlock = describeLargestBlock(M);
   if (Gpu) {
     reconcileIndirectCalls(M);
     Linked.Stack = buildRankStack(M);

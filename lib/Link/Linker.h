@@ -21,6 +21,8 @@ struct LinkedCode {
   std::string Code;
   abi::GlobalsLayout Globals{};
   abi::StackNeeds Stack{};
+  bool HasFortran = false;
+  std::string LargestBlock;
 };
 
 llvm::Expected<LinkedCode> linkProgram(llvm::ArrayRef<Unit> Units, Target For,

@@ -26,7 +26,7 @@ static void prepareCxx(Module &M, const Backend &For, unsigned Level) {
 
 void prepareForLinking(Module &M, Dialect From, const Backend &For,
                        unsigned Level) {
-  if (From != Dialect::Cxx)
+  if (From != Dialect::Cxx && From != Dialect::Fortran)
     restoreCNames(M);
   if (For.target() == Target::Gpu) {
     if (From == Dialect::PortedC)
@@ -34,6 +34,8 @@ void prepareForLinking(Module &M, Dialect From, const Backend &For,
     alignLikeTheCpu(M);
     lowerComputedGoto(M);
   }
+  if (From == Dialect::Fortran)
+    return For.simplify(M, Level);
   (From == Dialect::PortedC ? prepareC : prepareCxx)(M, For, Level);
 }
 

@@ -8,7 +8,7 @@
 namespace mpi2gpu::link {
 
 /// The text that a module was compiled from.
-enum class Dialect { PortedC, PortedCxx, Cxx };
+enum class Dialect { PortedC, PortedCxx, Cxx, Fortran };
 
 /// Takes a module as Clang's front end leaves it, gives ported text the meaning
 /// that abi/PortedText.h promises, and simplifies it at `Level`.

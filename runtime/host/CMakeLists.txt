@@ -5,6 +5,9 @@ add_compile_options(-ffunction-sections -fdata-sections)
 
 add_subdirectory(network)
 add_subdirectory(services)
+if(MPI2GPU_FORTRAN)
+  add_subdirectory(fortran)
+endif()
 
 add_library(mpi2gpu-job-options OBJECT JobOptions.cpp)
 target_sources(mpi2gpu-job-options INTERFACE $<TARGET_OBJECTS:mpi2gpu-planner>)

@@ -46,6 +46,9 @@ mpi2gpu_rank_sources(mpi SOURCES
 
 add_subdirectory(io)
 add_subdirectory(rma)
+if(MPI2GPU_FORTRAN)
+  add_subdirectory(fortran)
+endif()
 
 set_source_files_properties(Environment.cpp PROPERTIES
                             COMPILE_DEFINITIONS MPI2GPU_VERSION="${PROJECT_VERSION}")

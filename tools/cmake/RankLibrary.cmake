@@ -4,6 +4,7 @@
 #   runtime-cpu.bc, runtime-gpu.bc   the platform layer, MPI and libc-subset
 #   cxx-cpu.bc, cxx-gpu.bc           the C++ library, which C programs do not load
 #   pgas-cpu.bc, pgas-gpu.bc         OpenSHMEM and ACP, which only their users load
+#   fortran-cpu.bc, fortran-gpu.bc   Fortran's library and MPI bindings, if there is Flang
 #   builtins-gpu.bc                  stateless functions that the CPU takes from the host's libc
 
 set(rank_options
@@ -14,9 +15,9 @@ set(rank_options_cpu -fPIE "SHELL:-Xclang -mlong-double-64")
 set(rank_options_gpu --target=nvptx64-nvidia-cuda -march=sm_70 --cuda-feature=+ptx73 -nogpulib
     -Wno-unknown-cuda-version -Wno-unused-command-line-argument)
 
-# mpi2gpu_rank_sources(NAME [BUILTINS | PGAS | CXX] [SOURCES FILE...] [CPU FILE...] [GPU FILE...])
+# mpi2gpu_rank_sources(NAME [BUILTINS | PGAS | CXX | FORTRAN] [SOURCES FILE...] [CPU FILE...] [GPU FILE...])
 function(mpi2gpu_rank_sources name)
-  cmake_parse_arguments(arg "BUILTINS;PGAS;CXX" "" "SOURCES;CPU;GPU" ${ARGN})
+  cmake_parse_arguments(arg "BUILTINS;PGAS;CXX;FORTRAN" "" "SOURCES;CPU;GPU" ${ARGN})
   set(library runtime)
   set(targets cpu gpu)
   if(arg_BUILTINS)
@@ -26,6 +27,8 @@ function(mpi2gpu_rank_sources name)
     set(library pgas)
   elseif(arg_CXX)
     set(library cxx)
+  elseif(arg_FORTRAN)
+    set(library fortran)
   endif()
   foreach(target IN LISTS targets)
     string(TOUPPER ${target} key)
@@ -40,8 +43,12 @@ endfunction()
 
 function(mpi2gpu_link_rank_libraries)
   set(outputs)
-  foreach(library runtime-cpu runtime-gpu pgas-cpu pgas-gpu cxx-cpu cxx-gpu builtins-gpu)
+  foreach(library runtime-cpu runtime-gpu pgas-cpu pgas-gpu cxx-cpu cxx-gpu fortran-cpu fortran-gpu
+                  builtins-gpu)
     get_property(parts GLOBAL PROPERTY MPI2GPU_${library})
+    if(NOT parts)
+      continue()
+    endif()
     list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
     set(output ${MPI2GPU_RESOURCE_DIR}/${library}.bc)
     add_custom_command(OUTPUT ${output} COMMAND ${LLVM_LINK} ${objects} -o ${output}

@@ -2,6 +2,7 @@
 
 #include "abi/CpuDevice.h"
 #include "host/Arithmetic.h"
+#include "host/LargestBlock.h"
 #include "host/Text.h"
 
 #include <algorithm>
@@ -40,7 +41,7 @@ char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment) {
   if (!Start)
     throw LaunchError("there is no room for ", Ranks,
                       " copies of the program's ", Size{Stride},
-                      " of globals; run fewer ranks");
+                      " of globals; run fewer ranks", largestBlock());
   return alignUp(Start, Alignment);
 }
 

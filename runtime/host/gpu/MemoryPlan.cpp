@@ -1,6 +1,7 @@
 #include "host/gpu/MemoryPlan.h"
 
 #include "host/Arithmetic.h"
+#include "host/LargestBlock.h"
 #include "host/Text.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
                       " of globals, ", Size{Stack}, " of stack and ",
                       Size{Heap}, " of heap; run at most ",
                       Usable / (GlobalsStride + Stack + Heap),
-                      ", or lower --stack-size or --heap-size");
+                      ", or lower --stack-size or --heap-size", largestBlock());
   if (!Options.HeapSize)
     Arena = (Usable - Fixed) / (4 * KiB) * (4 * KiB);
   return {Stack, Arena};

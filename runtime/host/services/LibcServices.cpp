@@ -1,6 +1,7 @@
 #include "host/services/LibcServices.h"
 
 #include "host/services/Calendar.h"
+#include "host/services/FortranServices.h"
 #include "host/services/Paths.h"
 #include "host/services/Patterns.h"
 #include "host/services/Printer.h"
@@ -167,7 +168,8 @@ private:
 } // namespace
 
 std::unique_ptr<LibcServices> LibcServices::create(Console &Terminal) {
-  return std::make_unique<Services>(Terminal);
+  std::unique_ptr<LibcServices> Libc = std::make_unique<Services>(Terminal);
+  return addFortran ? addFortran(std::move(Libc)) : std::move(Libc);
 }
 
 } // namespace mpi2gpu::host

@@ -1,0 +1,11 @@
+# What Flang's code calls. The host carries out I/O statements: see runtime/host/fortran.
+
+mpi2gpu_rank_sources(fortran FORTRAN SOURCES
+  Allocation.cpp Arrays.cpp Assignment.cpp Characters.cpp Clocks.cpp DerivedType.cpp Descriptor.cpp
+  Inquiries.cpp Items.cpp Numbers.cpp Program.cpp Random.cpp Statement.cpp)
+
+foreach(target mpi2gpu-fortran-cpu mpi2gpu-fortran-gpu)
+  target_include_directories(${target} PRIVATE ..)
+  # Every link compiles what its program reaches.
+  target_compile_options(${target} PRIVATE -Os -fbuiltin)
+endforeach()

@@ -1,0 +1,68 @@
+// RANDOM_NUMBER, by SplitMix64. Every rank starts from the same seed.
+
+#include "fortran/Descriptor.h"
+
+namespace mpi2gpu::fortran {
+
+static constexpr size_t SeedSize = 2;
+static uint64_t State;
+
+static uint64_t draw() {
+  uint64_t Bits = State += 0x9e3779b97f4a7c15;
+  Bits = (Bits ^ Bits >> 30) * 0xbf58476d1ce4e5b9;
+  Bits = (Bits ^ Bits >> 27) * 0x94d049bb133111eb;
+  return Bits ^ Bits >> 31;
+}
+
+static bool isPresent(const Descriptor *Argument) {
+  return Argument && Argument->Base;
+}
+
+static void checkSize(const Descriptor &Seed, Place At) {
+  if (Seed.count() < SeedSize)
+    fail(At, "the array for RANDOM_SEED is smaller than its SIZE= says");
+}
+
+extern "C" {
+
+void ENTRY(RandomNumber)(const Descriptor &Harvest, const char *, int) {
+  for (size_t Index = 0, Count = Harvest.count(); Index < Count; ++Index) {
+    if (Harvest.Is == Type::Real4)
+      *reinterpret_cast<float *>(Harvest.at(Index)) = (draw() >> 40) * 0x1p-24F;
+    else
+      *reinterpret_cast<double *>(Harvest.at(Index)) = (draw() >> 11) * 0x1p-53;
+  }
+}
+
+void ENTRY(RandomSeedDefaultPut)() { State = 0; }
+
+void ENTRY(RandomSeed)(const Descriptor *Size, const Descriptor *Put,
+                       const Descriptor *Get, const char *File, int Line) {
+  if (isPresent(Size)) {
+    Size->setInteger(0, SeedSize);
+  } else if (isPresent(Put)) {
+    checkSize(*Put, {File, Line});
+    State = uint32_t(Put->integerAt(0)) | uint64_t(Put->integerAt(1)) << 32;
+  } else if (isPresent(Get)) {
+    checkSize(*Get, {File, Line});
+    Get->setInteger(0, int32_t(State));
+    Get->setInteger(1, int32_t(State >> 32));
+  } else {
+    ENTRY(RandomSeedDefaultPut)();
+  }
+}
+
+void ENTRY(RandomSeedSize)(const Descriptor *Size, const char *File, int Line) {
+  ENTRY(RandomSeed)(Size, nullptr, nullptr, File, Line);
+}
+
+void ENTRY(RandomSeedPut)(const Descriptor *Put, const char *File, int Line) {
+  ENTRY(RandomSeed)(nullptr, Put, nullptr, File, Line);
+}
+
+void ENTRY(RandomSeedGet)(const Descriptor *Get, const char *File, int Line) {
+  ENTRY(RandomSeed)(nullptr, nullptr, Get, File, Line);
+}
+}
+
+} // namespace mpi2gpu::fortran
