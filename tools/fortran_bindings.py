@@ -88,7 +88,7 @@ def read_functions() -> list[Function]:
 
 
 def read_constants() -> dict[str, int]:
-    found = dict(CONSTANT.findall((HEADERS / "mpi_constants.h").read_text()))
+    found: dict[str, str] = dict(CONSTANT.findall((HEADERS / "mpi_constants.h").read_text()))
     in_c = {name: int(found.get(value, value), 0) for name, value in found.items()}
     constants = {
         # Fortran's strings have no terminator.
