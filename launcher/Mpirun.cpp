@@ -73,6 +73,9 @@ Command prepareMpirun(const std::vector<Host> &Hosts, const std::string &Path,
   // Open MPI would otherwise insist on an ssh that it never uses.
   if (std::ranges::all_of(Hosts, &Host::isLocal))
     setenv("OMPI_MCA_plm", "isolated", /*replace=*/0);
+  // An OpenCL driver that hwloc loads into mpirun may unblock its signals, and
+  // Ctrl-C would then lose the job's last output.
+  setenv("HWLOC_COMPONENTS", "-opencl", /*replace=*/0);
 
   // Each process divides the cores of its host with the others itself.
   Command Line{findMpirun(),
