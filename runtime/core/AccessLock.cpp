@@ -15,7 +15,7 @@
 
 #include "core/AccessLock.h"
 
-#include "core/far/Errand.h"
+#include "core/far/Requests.h"
 
 namespace mpi2gpu::core {
 namespace {

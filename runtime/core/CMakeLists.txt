@@ -23,7 +23,7 @@ mpi2gpu_rank_sources(core SOURCES
   TeamHome.cpp
   WatchedMemory.cpp
   far/Courier.cpp
-  far/Errand.cpp
+  far/Requests.cpp
   far/Messages.cpp)
 
 set_source_files_properties(Group.cpp Leaders.cpp MatchQueue.cpp Split.cpp Spread.cpp TeamHome.cpp

@@ -11,7 +11,7 @@
 #define MPI2GPU_CORE_GLOBALMEMORY_H
 
 #include "core/AtomicUpdate.h"
-#include "core/far/Errand.h"
+#include "core/far/Requests.h"
 
 namespace mpi2gpu::core {
 

@@ -1,7 +1,7 @@
 #include "core/far/Messages.h"
 
 #include "core/far/Devices.h"
-#include "core/far/Errand.h"
+#include "core/far/Requests.h"
 
 namespace mpi2gpu::core::far {
 namespace {

@@ -1,6 +1,6 @@
 // Graphs of which each rank knows only its own edges.
 
-#include "core/far/Errand.h"
+#include "core/far/Requests.h"
 #include "mpi/topology/Topology.h"
 
 using namespace mpi2gpu;

@@ -1,8 +1,8 @@
-// What a rank asks of the courier on another rank's device. A rank's errands to
-// one device are served in order.
+// What a rank asks of the courier on another rank's device. A rank's requests
+// to one device are served in order.
 
-#ifndef MPI2GPU_CORE_FAR_ERRAND_H
-#define MPI2GPU_CORE_FAR_ERRAND_H
+#ifndef MPI2GPU_CORE_FAR_REQUESTS_H
+#define MPI2GPU_CORE_FAR_REQUESTS_H
 
 #include "core/far/Courier.h"
 

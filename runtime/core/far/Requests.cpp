@@ -1,4 +1,4 @@
-#include "core/far/Errand.h"
+#include "core/far/Requests.h"
 
 #include "core/far/Devices.h"
 
