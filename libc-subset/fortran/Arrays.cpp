@@ -30,10 +30,10 @@ static char *extend(Constructor &Built, size_t Count) {
   Built.Used += Count;
   if (Built.Grows && (!Result.Base || Built.Used > Built.Capacity)) {
     Built.Capacity = 2 * Built.Used;
-    Result.Base = static_cast<char *>(
-        realloc(Result.Base, Built.Capacity * Result.ElementSize + 1));
-    if (!Result.Base)
+    void *Grown = realloc(Result.Base, Built.Capacity * Result.ElementSize + 1);
+    if (!Grown)
       fail(Built.At, "no memory for an array constructor");
+    Result.Base = static_cast<char *>(Grown);
   }
   if (Built.Grows)
     Result.Dims[0] = {1, int64_t(Built.Used), int64_t(Result.ElementSize)};

@@ -63,7 +63,7 @@ extern "C" {
     return Step < Limits##_MIN ? Limits##_MIN : Step;                          \
   }                                                                            \
   Real ENTRY(RRSpacing##Kind)(Real X) {                                        \
-    return ldexp(fabs(ENTRY(Fraction##Kind)(X)), Limits##_MANT_DIG);           \
+    return ldexp(fabs(double(ENTRY(Fraction##Kind)(X))), Limits##_MANT_DIG);   \
   }                                                                            \
   Real ENTRY(FPow##Kind##i)(Real Base, int32_t N) { return power(Base, N); }   \
   Real ENTRY(FPow##Kind##k)(Real Base, int64_t N) { return power(Base, N); }   \

@@ -288,9 +288,11 @@ size_t Table::retrieve(acp_pair_t Entry) const {
   for (; Place.Part < Parts; ++Place.Part, Place.Slot = 0) {
     const Part Current = part(Place.Part);
     if (Current.size())
-      for (; Place.Slot < Slots; ++Place.Slot)
-        if ((Place.At = Current.firstIn(Place.Slot)))
+      for (; Place.Slot < Slots; ++Place.Slot) {
+        Place.At = Current.firstIn(Place.Slot);
+        if (Place.At)
           return Place;
+      }
     if (Place.IsLocal)
       break;
   }
@@ -302,7 +304,10 @@ Cursor Table::begin(Scope Of) const {
 }
 
 Cursor Table::next(Cursor From) const {
-  if (!From.At || (From.At = read<Node>(From.At).Next))
+  if (!From.At)
+    return From;
+  From.At = read<Node>(From.At).Next;
+  if (From.At)
     return From;
   ++From.Slot;
   return firstFrom(From);

@@ -21,7 +21,7 @@ static double now(void) {
     for (int Batch = 0; Batch < 5; ++Batch) {                                  \
       const double Start = now();                                              \
       for (int Step = 0; Step < Iterations; ++Step)                            \
-        Call;                                                                  \
+        (Call);                                                                \
       const double Taken = now() - Start;                                      \
       Best = Taken < Best ? Taken : Best;                                      \
     }                                                                          \

@@ -66,6 +66,7 @@ static void outOfTheLibrary(void) {
 /// The stack would overflow if a jump did not release the array.
 static void arrays(int Size) {
   static int Round;
+  // NOLINTNEXTLINE(bugprone-unused-return-value): both ways go on alike
   (void)setjmp(Outer);
   char Big[Size];
   memset(Big, 1, 8);

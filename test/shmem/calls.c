@@ -42,7 +42,8 @@ void shmem_fence(void) {
     In[7] = P##_g(__VA_ARGS__ At + 3, Next);                                   \
     shmem_quiet();                                                             \
     static const T Wanted[8] = {3, 7, 5, 3, 5, 7, 5, 3};                       \
-    EXPECT_EQ(memcmp(In, Wanted, sizeof In), 0);                               \
+    for (int Index = 0; Index < 8; ++Index)                                    \
+      EXPECT(In[Index] == Wanted[Index]);                                      \
   }
 #define SWAPS(T, P, ...)                                                       \
   P##_atomic_set(__VA_ARGS__(T *) Room, (T) - 3, Next);                        \
