@@ -48,6 +48,18 @@ CALLBACKS = [
     for kind in ("", "COMM_", "TYPE_", "WIN_")
     for role in ("NULL_COPY", "DUP", "NULL_DELETE")
 ]
+# Not in mpif.h, which BLOCK DATA may include and where no interface may stand. Its own name keeps
+# a call without this interface, and so without a descriptor, from linking.
+SIZEOF = """\
+interface MPI_Sizeof
+subroutine mpi2gpu_sizeof(x, size, ierror)
+type(*) x(..)
+integer size, ierror
+end subroutine
+end interface
+interface PMPI_Sizeof
+procedure mpi2gpu_sizeof
+end interface"""
 
 
 @dataclass
@@ -234,7 +246,8 @@ def main() -> None:
     for function in functions:
         if function.result == "int":
             module += interface(function, "") + interface(function, "P")
-    write(folders.sources / "mpi.f90", "!", [*module, "end interface", "end module"])
+    module += ["end interface", SIZEOF, "end module"]
+    write(folders.sources / "mpi.f90", "!", module)
 
     opening = [
         '#include "mpi/fortran/Arguments.h"',

@@ -61,6 +61,8 @@ Expected<std::string> translateFortran(const Input &Source,
   Arguments Step{"-c", "-emit-llvm", "-O1", "-o", *Bitcode};
   append_values(Step, "-mllvm", "-opt-bisect-limit=0", "-mllvm",
                 "-opt-bisect-verbose=false");
+  // In line, ALLOCATE and DEALLOCATE would check nothing.
+  append_values(Step, "-mllvm", "-use-alloc-runtime");
   if (Given.DebugInfo)
     Step.push_back("-g");
   for (StringRef Word : Given.CodeGeneration.Cpu)

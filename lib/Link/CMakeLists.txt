@@ -10,6 +10,7 @@ add_library(mpi2gpu-link STATIC
   Descriptor.cpp
   Escape.cpp
   Fortran.cpp
+  FortranFeatures.cpp
   GpuAtomics.cpp
   GpuMath.cpp
   GpuMemory.cpp

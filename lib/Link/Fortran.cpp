@@ -4,10 +4,10 @@
 
 #include "Link/Fortran.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "Link/FortranFeatures.h"
+
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Regex.h"
 
@@ -17,40 +17,6 @@ namespace mpi2gpu::link {
 
 /// Marks modules and functions, also in stored objects.
 static constexpr StringLiteral Mark = "mpi2gpu-fortran";
-
-static bool holdsOddReal(const Type *T) {
-  if (T->isFloatingPointTy())
-    return !T->isFloatTy() && !T->isDoubleTy();
-  return any_of(T->subtypes(), holdsOddReal);
-}
-
-static Error checkFeatures(const Function &F) {
-  auto Refuse = [&](StringRef Problem) {
-    return createStringError(F.getParent()->getModuleIdentifier() + ": " +
-                             Problem);
-  };
-  if (F.getIntrinsicID() == Intrinsic::init_trampoline)
-    return Refuse("an internal procedure that uses its host's variables cannot "
-                  "be an argument or a pointer's target in a rank; move it and "
-                  "those variables into a module");
-  if (holdsOddReal(F.getFunctionType()) ||
-      any_of(instructions(F),
-             [](const Instruction &I) { return holdsOddReal(I.getType()); }))
-    return Refuse("ranks have REAL and COMPLEX of kinds 4 and 8 only; use "
-                  "those, and give -fdefault-double-8 with -fdefault-real-8");
-  return Error::success();
-}
-
-/// Flang lists such procedures of a type T in a table that it names ".s.T".
-static Error checkSpecialBindings(const Module &M) {
-  for (const GlobalVariable &Table : M.globals())
-    if (StringRef Type = Table.getName().split("EXsX").second; !Type.empty())
-      return createStringError(
-          M.getModuleIdentifier() + ": the type '" + Type +
-          "' has a FINAL procedure, or binds assignment or I/O, which ranks "
-          "lack; call the procedure by its name");
-  return Error::success();
-}
 
 /// The type of the parts, if `F` is a library function that takes a COMPLEX.
 static Type *complexPartOf(const Function &F) {
@@ -140,13 +106,11 @@ static void retargetToGpu(Module &M) {
 }
 
 Error adoptFortran(Module &M, const Backend &For, unsigned Level) {
-  if (Error Failure = checkSpecialBindings(M))
+  if (Error Failure = checkFortranFeatures(M))
     return Failure;
   For.adopt(M);
   M.getOrInsertNamedMetadata(Mark)->addOperand(MDNode::get(M.getContext(), {}));
   for (Function &F : M) {
-    if (Error Failure = checkFeatures(F))
-      return Failure;
     if (F.isDeclaration())
       continue;
     F.addFnAttr(Mark);
@@ -182,42 +146,6 @@ Error checkCallsAcrossLanguages(const Module &M) {
               "' passes a COMPLEX or a derived type by value between Fortran "
               "and C, which cannot work on a GPU; pass it by reference");
   return Error::success();
-}
-
-/// Flang names an entry point after its intrinsic, and then the operand's type:
-/// BesselJn_8 serves BESSEL_JN.
-static std::string intrinsicOf(StringRef Entry) {
-  static const Regex Suffix(
-      "(Integer|Unsigned|Real|Complex|Character|Logical|Dim|Statement|[0-9_]).*"
-      "$");
-  std::string Name;
-  for (char Letter : Entry.take_front().str() + Suffix.sub("", Entry.substr(1)))
-    Name += isUpper(Letter) && !Name.empty() ? std::string{'_', Letter}
-                                             : std::string{toUpper(Letter)};
-  return Name;
-}
-
-std::optional<std::string> explainFortranSymbol(StringRef Name) {
-  static const Regex Ieee("^_FortranA(fe|MapException|Support|.etUnderflowMode|"
-                          "Get(Modes|Status)TypeSize)");
-  static const Regex InModule("^_QM([a-z0-9_]+)[EP]([a-z0-9_]+)$");
-  SmallVector<StringRef, 3> Parts;
-  if (Ieee.match(Name))
-    return "the IEEE flags and modes, which a GPU does not have";
-  if (InModule.match(Name, &Parts))
-    return ("'" + Parts[2] + "' of the module '" + Parts[1] +
-            "'; add the object of that module")
-        .str();
-  if (Name.consume_front("_FortranAio") || Name.consume_front("_FortranA")) {
-    Name.consume_front("Cpp");
-    return "a form of Fortran's " + intrinsicOf(Name) +
-           " that mpi2gpu does not have (see docs/fortran.md)";
-  }
-  if ((Name.starts_with("mpi_") || Name.starts_with("pmpi_")) &&
-      Name.consume_back("_"))
-    return Name.upper() +
-           ", which mpi2gpu does not have for Fortran (see docs/fortran.md)";
-  return std::nullopt;
 }
 
 } // namespace mpi2gpu::link

@@ -5,8 +5,6 @@
 
 #include "Link/Backend.h"
 
-#include <optional>
-
 namespace mpi2gpu::link {
 
 /// Turns what Flang wrote for the host into a module for `For`, or names the
@@ -19,9 +17,6 @@ bool hasFortran(const llvm::Module &M);
 /// GPU: refuses calls between Fortran and C that pass a structure by value,
 /// which each has lowered by other rules.
 llvm::Error checkCallsAcrossLanguages(const llvm::Module &M);
-
-/// The missing symbol and the remedy in Fortran's terms, if it is Flang's.
-std::optional<std::string> explainFortranSymbol(llvm::StringRef Name);
 
 } // namespace mpi2gpu::link
 

@@ -3,6 +3,7 @@
 #include "Link/Cells.h"
 #include "Link/CommonBlocks.h"
 #include "Link/Fortran.h"
+#include "Link/FortranFeatures.h"
 #include "Link/Passes.h"
 #include "abi/PortedText.h"
 

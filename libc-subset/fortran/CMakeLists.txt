@@ -2,7 +2,7 @@
 
 mpi2gpu_rank_sources(fortran FORTRAN SOURCES
   Allocation.cpp Arrays.cpp Assignment.cpp Characters.cpp Clocks.cpp DerivedType.cpp Descriptor.cpp
-  Inquiries.cpp Items.cpp Numbers.cpp Program.cpp Random.cpp Statement.cpp)
+  Findloc.cpp Inquiries.cpp Items.cpp Numbers.cpp Program.cpp Random.cpp Statement.cpp)
 
 foreach(target mpi2gpu-fortran-cpu mpi2gpu-fortran-gpu)
   target_include_directories(${target} PRIVATE ..)

@@ -155,14 +155,10 @@ bool copyText(char *To, size_t Room, const char *From, size_t Length) {
     return;
   }
   size_t Common = Size < From.ElementSize ? Size : From.ElementSize;
-  size_t Width = To.Is == Type::Character4   ? 4
-                 : To.Is == Type::Character2 ? 2
-                                             : 1;
   for (size_t Index = 0; Index < Count; ++Index) {
     char *Element = To.at(Index);
     memcpy(Element, From.at(Index), Common);
-    for (size_t Byte = Common; Byte < Size; ++Byte)
-      Element[Byte] = Byte % Width ? 0 : ' ';
+    fillWithBlanks(Element + Common, Size - Common, To.characterSize());
   }
 }
 

@@ -95,6 +95,10 @@ struct Descriptor {
       *reinterpret_cast<const DerivedType **>(&Dims[Rank]) = Derived;
   }
 
+  /// The bytes of one character, if it is text.
+  size_t characterSize() const {
+    return Is == Type::Character4 ? 4 : Is == Type::Character2 ? 2 : 1;
+  }
   size_t count() const;
   size_t bytes() const { return count() * ElementSize; }
   bool isContiguous(int Dimensions = MostDimensions) const;
@@ -125,6 +129,16 @@ void storeInteger(void *To, size_t Size, int64_t Value);
 /// Copies the bytes of each element, or of a scalar to each element. Text is
 /// cut or padded to fit.
 void copyElements(const Descriptor &To, const Descriptor &From);
+
+/// The byte at `Offset` in blanks of `Width` bytes each.
+inline char byteOfBlanks(size_t Offset, size_t Width) {
+  return Offset & (Width - 1) ? 0 : ' ';
+}
+
+inline void fillWithBlanks(char *To, size_t Bytes, size_t Width) {
+  for (size_t Offset = 0; Offset < Bytes; ++Offset)
+    To[Offset] = byteOfBlanks(Offset, Width);
+}
 
 /// Fills the rest with blanks. Returns false if the text had to be cut.
 bool copyText(char *To, size_t Room, const char *From, size_t Length);

@@ -52,6 +52,9 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   Launch.Globals =
       reserveGlobals(Ranks + (Net != nullptr), Launch.GlobalsStride,
                      Program.CpuGlobals.Alignment);
+  if (std::string Warning = warnOfCommonBlocks(Ranks, Launch.GlobalsStride);
+      !Warning.empty())
+    Work.report(Warning);
   Stacks RankStacks(Ranks, Options.StackSize);
   std::span<char> Arena = reserveArena(Ranks, Options.HeapSize);
   Launch.Arena = Arena.data();

@@ -36,6 +36,15 @@ void checkRanksFit(uint32_t Ranks) {
                       "; run fewer");
 }
 
+std::string warnOfCommonBlocks(uint32_t Ranks, uint64_t Stride) {
+  if (!*largestBlock() || totalFor(Ranks, Stride) <= installedMemory())
+    return "";
+  return concat("warning: ", Ranks, " copies of the program's ", Size{Stride},
+                " of globals exceed this machine's ", Size{installedMemory()},
+                " of memory; if the job is killed, run fewer ranks",
+                largestBlock());
+}
+
 char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment) {
   char *Start = reserve(totalFor(Ranks, Stride) + Alignment);
   if (!Start)

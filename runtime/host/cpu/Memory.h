@@ -6,11 +6,16 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 
 namespace mpi2gpu::host {
 
 /// Refuses so many ranks that merely starting them would exhaust memory.
 void checkRanksFit(uint32_t Ranks);
+
+/// A warning if the ranks' COMMON blocks exceed memory, or else nothing. Only
+/// what is touched takes room, and such programs often touch little.
+std::string warnOfCommonBlocks(uint32_t Ranks, uint64_t Stride);
 
 char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment);
 std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each);

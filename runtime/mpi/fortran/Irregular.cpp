@@ -7,6 +7,12 @@ using namespace mpi2gpu::mpi::fortran;
 using Requests = HandleArray<MPI_Request>;
 using NewType = HandleVariable<MPI_Datatype>;
 
+/// How a descriptor begins, by ISO_Fortran_binding.h.
+struct Described {
+  void *Base;
+  size_t ElementSize;
+};
+
 static void countFromOne(int *Indices, int Count, int Error) {
   if (Error != MPI_SUCCESS && Error != MPI_ERR_IN_STATUS)
     return;
@@ -30,6 +36,11 @@ void pmpi_init_thread_(int *Required, int *Provided, int *Error) {
 }
 
 void pmpi_pcontrol_(int *Level) { MPI_Pcontrol(*Level); }
+
+void mpi2gpu_sizeof_(const Described *Variable, int *Size, int *Error) {
+  *Size = Variable->ElementSize;
+  *Error = MPI_SUCCESS;
+}
 
 void pmpi_buffer_detach_(void *, int *Size, int *Error) {
   void *Address;

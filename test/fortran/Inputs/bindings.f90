@@ -90,6 +90,10 @@ program bindings
   call mpi_send(me, 1, mpi_integer, 99, 0, mpi_comm_world, e)
   call check(e /= mpi_success .and. seen == mpi_err_rank, 'error handler')
   call check(mpi_wtick() > 0 .and. mpi_wtime() >= 0, 'functions')
+  call mpi_sizeof(best, got(1), e)
+  call pmpi_sizeof((1d0, 0d0), got(2), e)
+  call mpi_sizeof(1_2, n, e)
+  call check(all(got == [8, 16]) .and. n == 2 .and. e == mpi_success, 'sizeof')
 
   call report()
   call mpi_finalize(e)

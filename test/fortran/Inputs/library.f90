@@ -28,7 +28,9 @@ program library
   call allocatables()
   call pointers()
   call characters()
+  call wide_characters()
   call arrays()
+  call searches()
   call numbers()
   call surroundings()
   call report()
@@ -91,6 +93,31 @@ contains
     call check(len(grown) == 5 .and. grown == 'abab.' .and. adjustr(text) == '    abab', 'trim and adjust')
     call check(index(text, 'ab') == 3 .and. index(text, 'ab', back=.true.) == 5, 'index')
     call check(scan(text, 'xb') == 4 .and. verify(text, ' a') == 4 .and. text < 'a', 'scan and verify')
+  end subroutine
+
+  subroutine wide_characters()
+    ! The low byte of this letter is a blank's.
+    character(kind=4), parameter :: odd = char(288, 4)
+    character(6, 4) :: text
+    text = repeat(4_' ', two) // 4_'a' // odd
+    call check(len(trim(text)) == 4 .and. repeat(text(3:4), two) == 4_'a' // odd // 4_'a' // odd, 'wide trim')
+    call check(adjustl(text) == 4_'a' // odd .and. adjustr(text) == 4_'    a' // odd, 'wide adjust')
+    call check(index(text, odd) == 4 .and. scan(text, odd) == 4 .and. verify(text, 4_' a') == 4, 'wide searches')
+  end subroutine
+
+  subroutine searches()
+    integer :: m(0:1, 3), cube(2, 3, 2), i
+    character(3) :: names(3)
+    m = reshape([5, two, 7, 5, two, 9], [2, 3])
+    call check(all(findloc(m, 5) == [1, 1]) .and. all(findloc(m, 5, back=.true.) == [2, 2]), 'findloc')
+    call check(all(findloc(m, 4) == 0) .and. all(findloc(m(:, 3:two), 5) == 0), 'findloc of nothing')
+    call check(all(findloc(m, 2, mask=m > 2) == 0) .and. all(findloc(m, 2, mask=two > 0) == [2, 1]), 'findloc mask')
+    cube = reshape([(mod(i, two + 3), i = 1, 12)], shape(cube))
+    call check(all(findloc(cube, 1, dim=two) == reshape([1, 3, 3, 0], [2, 2])), 'findloc dim')
+    call check(findloc(m(1, :), 9.0, 1, kind=8) == 3 .and. findloc(m(0, :) / 2d0, 1, 1) == 3, 'findloc of mixed types')
+    call check(findloc(cmplx(m(0, :), [1, 0, 0]), 7, 1) == 2 .and. findloc(m(1, :) > 4, .true., 1) == 2, 'findloc types')
+    names = [character(3) :: 'abc', repeat('a', two), 'a']
+    call check(findloc(names, 'a', 1) == 3 .and. findloc(names, 'aa   ', 1) == 2, 'findloc of text')
   end subroutine
 
   subroutine arrays()
