@@ -75,12 +75,13 @@ static void addCodeGeneration(Arguments &Command, Target For,
                 "-O" + utostr(levelFor(For, Given)), "-Xclang",
                 "-disable-llvm-passes");
   append_range(Command, Given.CodeGeneration[For]);
+  // Without -g, the lines are for Link/CallSites.h.
+  if (!Given.DebugInfo || For == Target::Gpu)
+    Command.push_back("-gline-directives-only");
   if (For == Target::Cpu) {
     Command.push_back("-fPIE");
     return;
   }
-  if (Given.DebugInfo)
-    Command.push_back("-gline-directives-only");
   append_values(Command, "-nocudalib", "--cuda-path=/nonexistent", "-S",
                 "-emit-llvm", "-fno-convergent-functions",
                 std::string("--cuda-feature=") + link::GpuFeatures);

@@ -12,6 +12,7 @@
 #include "Driver/Commands.h"
 #include "Driver/Files.h"
 #include "Driver/Flang.h"
+#include "Link/CallSites.h"
 #include "Link/Fortran.h"
 #include "Link/Prepare.h"
 #include "abi/PortedText.h"
@@ -20,6 +21,7 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
@@ -90,6 +92,10 @@ static Expected<link::Unit> buildUnit(StringRef Name, Dialect From,
     ModuleOrError M = Generate(For, Context);
     if (!M)
       return M.takeError();
+    link::noteCallSites(**M);
+    // The lines were asked for only for that. Flang's do not suit a GPU.
+    if (!Given.DebugInfo || (From == Dialect::Fortran && For == Target::Gpu))
+      StripDebugInfo(**M);
     link::prepareForLinking(**M, From, Machine, levelFor(For, Given));
     Symbols[For] = link::listSymbols(**M);
     raw_string_ostream Bitcode(Compiled.Bitcode[For]);

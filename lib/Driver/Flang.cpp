@@ -63,8 +63,7 @@ Expected<std::string> translateFortran(const Input &Source,
                 "-opt-bisect-verbose=false");
   // In line, ALLOCATE and DEALLOCATE would check nothing.
   append_values(Step, "-mllvm", "-use-alloc-runtime");
-  if (Given.DebugInfo)
-    Step.push_back("-g");
+  Step.push_back(Given.DebugInfo ? "-g" : "-gline-tables-only");
   for (StringRef Word : Given.CodeGeneration.Cpu)
     if (Word.starts_with("-march=") || Word.starts_with("-mtune="))
       Step.push_back(Word.str());

@@ -1,6 +1,7 @@
 add_library(mpi2gpu-link STATIC
   Backend.cpp
   CallSignatures.cpp
+  CallSites.cpp
   CallTargets.cpp
   Cells.cpp
   CommonBlocks.cpp

@@ -6,7 +6,6 @@
 
 #include "Link/FortranFeatures.h"
 
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Regex.h"
@@ -87,7 +86,6 @@ static void adaptComplexFunction(Function &F, Type *Part) {
 }
 
 static void retargetToGpu(Module &M) {
-  StripDebugInfo(M);
   // LLVM counts on the alignment that it prefers, but PTX gets only one that is
   // stated.
   for (GlobalVariable &Global : M.globals())

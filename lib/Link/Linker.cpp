@@ -1,5 +1,6 @@
 #include "Link/Linker.h"
 
+#include "Link/CallSites.h"
 #include "Link/Cells.h"
 #include "Link/CommonBlocks.h"
 #include "Link/Fortran.h"
@@ -175,6 +176,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
 
   if (Error Failure = joinUnits(M, Units, For))
     return Failure;
+  clearUnknownCallSites(M);
   keepInlineDefinitions(M);
   lowerConstructors(M);
   if (Error Failure = Options.From.linkCxxLibrary(M, For))

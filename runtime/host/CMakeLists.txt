@@ -18,6 +18,7 @@ add_library(mpi2gpu-host STATIC
   Job.cpp
   JobEnding.cpp
   Main.cpp
+  RankRanges.cpp
   StartupData.cpp
   cpu/Copy.cpp
   cpu/CpuDevice.cpp

@@ -1,12 +1,15 @@
 #include "platform/Job.h"
 
 #include "abi/Program.h"
+#include "platform/CallSite.h"
 #include "platform/Host.h"
 #include "platform/Platform.h"
 #include "platform/Report.h"
 
 /// Written by the link step.
 extern "C" const mpi2gpu::abi::GlobalsImage __mpi2gpu_globals_image;
+
+const char *__mpi2gpu_call_site;
 
 namespace mpi2gpu::platform {
 
