@@ -1,7 +1,8 @@
 // Array constructors, and the intrinsics that build an array from another.
-// Flang expands the reductions, the shifts, MATMUL and TRANSPOSE in line.
+// Flang expands MATMUL, TRANSPOSE and most shifts in line.
 
 #include "fortran/DerivedType.h"
+#include "fortran/Line.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ struct Constructor {
   size_t Used, Capacity;
   bool Grows, TakesLength;
 };
+
+enum class Ends { Joined, Open };
 
 } // namespace
 
@@ -49,6 +52,36 @@ static void transfer(Descriptor &Result, const Descriptor &Source,
   Result.allocate(At);
   memcpy(Result.Base, Packed(Source).data(),
          Result.bytes() < Source.bytes() ? Result.bytes() : Source.bytes());
+}
+
+static void shift(Descriptor &Result, const Descriptor &Source,
+                  const Descriptor &By, int Number, Ends Are,
+                  const Descriptor *Boundary, Place At) {
+  checkDimension(Source, Number, At);
+  Result.establishLike(Source, Source.Rank, Descriptor::Allocatable);
+  for (int Index = 0; Index < Source.Rank; ++Index)
+    Result.Dims[Index].Extent = Source.Dims[Index].Extent;
+  Result.allocate(At);
+  size_t Size = Source.ElementSize;
+  int64_t Length = Source.Dims[Number - 1].Extent;
+  for (size_t Index = 0; Index * Length < Source.count(); ++Index) {
+    Line From = Line::along(Source, nullptr, Number, Index);
+    Line To = Line::along(Result, nullptr, Number, Index);
+    for (int64_t Position = 0; Position < Length; ++Position) {
+      int64_t Origin = Position + By.integerAt(Index);
+      if (Are == Ends::Joined)
+        Origin = (Origin % Length + Length) % Length;
+      if (Origin >= 0 && Origin < Length)
+        memcpy(To.at(Position), From.at(Origin), Size);
+      else if (Boundary)
+        memcpy(To.at(Position), Boundary->at(Index), Size);
+      else if (isText(Source.Is))
+        fillWithBlanks(To.at(Position), Size, Source.characterSize());
+      else
+        memset(To.at(Position), 0, Size);
+    }
+  }
+  unshare(Result);
 }
 
 extern "C" {
@@ -173,16 +206,26 @@ void ENTRY(Reshape)(Descriptor &Result, const Descriptor &Source,
   unshare(Result);
 }
 
-#define NORM2(Kind, Real)                                                      \
-  Real ENTRY(Norm2_##Kind)(const Descriptor &Array, const char *, int, int) {  \
-    double Norm = 0;                                                           \
-    for (size_t Index = 0, Count = Array.count(); Index < Count; ++Index)      \
-      Norm =                                                                   \
-          __builtin_hypot(Norm, *reinterpret_cast<Real *>(Array.at(Index)));   \
-    return Norm;                                                               \
-  }
-NORM2(4, float)
-NORM2(8, double)
+void ENTRY(Cshift)(Descriptor &Result, const Descriptor &Source,
+                   const Descriptor &By, int Number, const char *File,
+                   int Line) {
+  shift(Result, Source, By, Number, Ends::Joined, nullptr, {File, Line});
+}
+
+void ENTRY(Eoshift)(Descriptor &Result, const Descriptor &Source,
+                    const Descriptor &By, const Descriptor *Boundary,
+                    int Number, const char *File, int Line) {
+  shift(Result, Source, By, Number, Ends::Open, Boundary, {File, Line});
+}
+
+void ENTRY(EoshiftVector)(Descriptor &Result, const Descriptor &Source,
+                          int64_t By, const Descriptor *Boundary,
+                          const char *File, int Line) {
+  Descriptor Scalar;
+  Scalar.establish(Type::Integer8, sizeof By, 0, Descriptor::Plain);
+  Scalar.Base = reinterpret_cast<char *>(&By);
+  shift(Result, Source, Scalar, 1, Ends::Open, Boundary, {File, Line});
+}
 }
 
 } // namespace mpi2gpu::fortran

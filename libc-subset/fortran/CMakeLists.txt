@@ -2,7 +2,8 @@
 
 mpi2gpu_rank_sources(fortran FORTRAN SOURCES
   Allocation.cpp Arrays.cpp Assignment.cpp Characters.cpp Clocks.cpp DerivedType.cpp Descriptor.cpp
-  Findloc.cpp Inquiries.cpp Items.cpp Numbers.cpp Program.cpp Random.cpp Statement.cpp)
+  Forall.cpp Inquiries.cpp Items.cpp Line.cpp Numbers.cpp Program.cpp Random.cpp Reductions.cpp Searches.cpp
+  Statement.cpp)
 
 foreach(target mpi2gpu-fortran-cpu mpi2gpu-fortran-gpu)
   target_include_directories(${target} PRIVATE ..)

@@ -37,6 +37,11 @@ enum class Type : int8_t {
   Unsigned1,
 };
 
+inline bool isText(Type Is) {
+  return Is == Type::Character1 || Is == Type::Character2 ||
+         Is == Type::Character4;
+}
+
 enum class Category {
   Integer,
   Unsigned,

@@ -1,13 +1,12 @@
 // Questions about an array's shape.
 
-#include "fortran/Descriptor.h"
+#include "fortran/Line.h"
 
 namespace mpi2gpu::fortran {
 
 static const Dimension &dimension(const Descriptor &Array, int Number,
                                   Place At) {
-  if (Number < 1 || Number > Array.Rank)
-    fail(At, "DIM= is not a dimension of the array");
+  checkDimension(Array, Number, At);
   return Array.Dims[Number - 1];
 }
 

@@ -76,6 +76,34 @@ extern "C" {
 
 OF_KIND(4, float, FLT, c)
 OF_KIND(8, double, DBL, z)
+
+// NEAREST and others raise IEEE flags. No program that links can ask for them.
+uint32_t ENTRY(MapException)(uint32_t Flags) { return Flags; }
+void ENTRY(feraiseexcept)(uint32_t) {}
+
+int ENTRY(SelectedIntKind)(const char *, int, const void *Range, int Kind) {
+  int64_t Digits = loadInteger(Range, Kind);
+  return Digits <= 2    ? 1
+         : Digits <= 4  ? 2
+         : Digits <= 9  ? 4
+         : Digits <= 18 ? 8
+         : Digits <= 38 ? 16
+                        : -1;
+}
+
+/// The negative results are the standard's.
+int ENTRY(SelectedRealKind)(const char *, int, const void *Precision,
+                            int PrecisionKind, const void *Range, int RangeKind,
+                            const void *Radix, int RadixKind) {
+  if (Radix && loadInteger(Radix, RadixKind) != FLT_RADIX)
+    return -5;
+  int64_t Digits = Precision ? loadInteger(Precision, PrecisionKind) : 0;
+  int64_t Power = Range ? loadInteger(Range, RangeKind) : 0;
+  if (Digits <= FLT_DIG && Power <= -FLT_MIN_10_EXP)
+    return 4;
+  int Lacking = (Digits > DBL_DIG ? 1 : 0) | (Power > -DBL_MIN_10_EXP ? 2 : 0);
+  return Lacking ? -Lacking : 8;
+}
 }
 
 } // namespace mpi2gpu::fortran

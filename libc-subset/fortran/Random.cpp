@@ -2,6 +2,8 @@
 
 #include "fortran/Descriptor.h"
 
+#include <time.h>
+
 namespace mpi2gpu::fortran {
 
 static constexpr size_t SeedSize = 2;
@@ -35,6 +37,16 @@ void ENTRY(RandomNumber)(const Descriptor &Harvest, const char *, int) {
 }
 
 void ENTRY(RandomSeedDefaultPut)() { State = 0; }
+
+/// A rank is a program of one image.
+void ENTRY(RandomInit)(bool IsRepeatable, bool) {
+  timespec Now;
+  timespec_get(&Now, TIME_UTC);
+  // The state's address tells ranks apart.
+  State = IsRepeatable ? 0
+                       : (draw() + Now.tv_sec * 1'000'000'000 + Now.tv_nsec) ^
+                             reinterpret_cast<uintptr_t>(&State);
+}
 
 void ENTRY(RandomSeed)(const Descriptor *Size, const Descriptor *Put,
                        const Descriptor *Get, const char *File, int Line) {

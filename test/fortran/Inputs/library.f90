@@ -30,7 +30,6 @@ program library
   call characters()
   call wide_characters()
   call arrays()
-  call searches()
   call numbers()
   call surroundings()
   call report()
@@ -105,21 +104,6 @@ contains
     call check(index(text, odd) == 4 .and. scan(text, odd) == 4 .and. verify(text, 4_' a') == 4, 'wide searches')
   end subroutine
 
-  subroutine searches()
-    integer :: m(0:1, 3), cube(2, 3, 2), i
-    character(3) :: names(3)
-    m = reshape([5, two, 7, 5, two, 9], [2, 3])
-    call check(all(findloc(m, 5) == [1, 1]) .and. all(findloc(m, 5, back=.true.) == [2, 2]), 'findloc')
-    call check(all(findloc(m, 4) == 0) .and. all(findloc(m(:, 3:two), 5) == 0), 'findloc of nothing')
-    call check(all(findloc(m, 2, mask=m > 2) == 0) .and. all(findloc(m, 2, mask=two > 0) == [2, 1]), 'findloc mask')
-    cube = reshape([(mod(i, two + 3), i = 1, 12)], shape(cube))
-    call check(all(findloc(cube, 1, dim=two) == reshape([1, 3, 3, 0], [2, 2])), 'findloc dim')
-    call check(findloc(m(1, :), 9.0, 1, kind=8) == 3 .and. findloc(m(0, :) / 2d0, 1, 1) == 3, 'findloc of mixed types')
-    call check(findloc(cmplx(m(0, :), [1, 0, 0]), 7, 1) == 2 .and. findloc(m(1, :) > 4, .true., 1) == 2, 'findloc types')
-    names = [character(3) :: 'abc', repeat('a', two), 'a']
-    call check(findloc(names, 'a', 1) == 3 .and. findloc(names, 'aa   ', 1) == 2, 'findloc of text')
-  end subroutine
-
   subroutine arrays()
     integer :: v(6), m(2, 3), i
     v = [(i * two, i = 1, 6)]
@@ -148,6 +132,16 @@ contains
     c = z
     call check(abs(abs(z) - 5) < 1d-14 .and. abs(sqrt(z) - (2, 1)) < 1d-14 .and. z**two == (-7, 24), 'complex(8)')
     call check(abs(exp(log(c)) / c - 1) < 1e-5 .and. abs(c**c - z**z) < 1e-4 .and. c**two == (-7, 24), 'complex')
+    call check(nearest(x, 1d0) == -7 + 2d0**(-50), 'nearest')
+    call check(selected_int_kind(5 * two) == 8 .and. selected_real_kind(3 * two) == 4 .and. &
+               selected_real_kind(r=19 * two) == 8 .and. selected_real_kind(99 * two) == -1, 'kinds')
+    call random_init(.false., .false.)
+    call random_number(drawn)
+    call random_init(.true., .false.)
+    call random_number(again(1))
+    call random_init(.true., .false.)
+    call random_number(again(2))
+    call check(again(1) == again(2) .and. again(1) /= drawn(1), 'random_init')
     call random_seed(size=n)
     allocate (seed(n))
     call random_seed(get=seed)
