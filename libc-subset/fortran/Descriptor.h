@@ -128,6 +128,10 @@ struct Descriptor {
   Dimension Dims[MostDimensions + 1];
 };
 
+inline bool isPresent(const Descriptor *Argument) {
+  return Argument && Argument->Base;
+}
+
 int64_t loadInteger(const void *From, size_t Size);
 void storeInteger(void *To, size_t Size, int64_t Value);
 

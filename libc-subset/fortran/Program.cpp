@@ -15,10 +15,6 @@ static char **Words;
 /// The values of STATUS= that the standard gives.
 enum Status { TooLong = -1, Given = 0, Missing = 1 };
 
-static bool isPresent(const Descriptor *Argument) {
-  return Argument && Argument->Base;
-}
-
 /// `Text` is null if there is none.
 static Status give(const char *Text, const Descriptor *Value,
                    const Descriptor *Length) {
@@ -35,7 +31,7 @@ static const char *word(int Index) {
 }
 
 /// To be freed.
-static char *textForC(const char *Text, size_t Length, bool Trims = true) {
+static char *textForC(const char *Text, size_t Length, bool Trims) {
   while (Trims && Length && Text[Length - 1] == ' ')
     --Length;
   Descriptor Copy;

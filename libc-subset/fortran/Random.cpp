@@ -16,10 +16,6 @@ static uint64_t draw() {
   return Bits ^ Bits >> 31;
 }
 
-static bool isPresent(const Descriptor *Argument) {
-  return Argument && Argument->Base;
-}
-
 static void checkSize(const Descriptor &Seed, Place At) {
   if (Seed.count() < SeedSize)
     fail(At, "the array for RANDOM_SEED is smaller than its SIZE= says");
