@@ -13,3 +13,8 @@ configure_file(cmake/toolchain.cmake ${MPI2GPU_RESOURCE_DIR}/toolchain.cmake COP
 add_executable(mpi2gpu-plan mpi2gpu-plan.cpp)
 target_link_libraries(mpi2gpu-plan PRIVATE mpi2gpu-planner CLI11::CLI11)
 set_target_properties(mpi2gpu-plan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MPI2GPU_BIN_DIR})
+
+configure_file(mpi2gpu-compare.in ${MPI2GPU_BIN_DIR}/mpi2gpu-compare @ONLY)
+foreach(module __init__ command files lines options runs times workspace)
+  configure_file(mpi2gpu_compare/${module}.py ${MPI2GPU_RESOURCE_DIR}/python/mpi2gpu_compare/${module}.py COPYONLY)
+endforeach()
