@@ -1,0 +1,1 @@
+export POCL_DEVICES=pthread FPGA_PLATFORM=Portable
