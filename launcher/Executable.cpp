@@ -9,7 +9,6 @@
 #include <elf.h>
 #include <filesystem>
 #include <fstream>
-#include <optional>
 #include <sstream>
 #include <unistd.h>
 
@@ -89,7 +88,7 @@ Executable findExecutable(const std::vector<std::string> &Command) {
     throw LaunchError("'", Name,
                       "' was not built by mpi2gpu; build it with mpi2gpu in "
                       "place of mpicc");
-  return {Path, Format != 1U};
+  return {Path, Format > 0U ? Format : std::nullopt};
 }
 
 } // namespace mpi2gpu::launcher

@@ -3,6 +3,8 @@
 #ifndef MPI2GPU_LAUNCHER_EXECUTABLE_H
 #define MPI2GPU_LAUNCHER_EXECUTABLE_H
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +12,12 @@ namespace mpi2gpu::launcher {
 
 struct Executable {
   std::string Path;
+  /// Not known if a script starts the program.
+  std::optional<uint64_t> Format;
+
   /// Whether it may be one of several processes. Earlier ones would each run
   /// the whole job.
-  bool JoinsOthers;
+  bool joinsOthers() const { return Format != 1U; }
 };
 
 /// Finds the command's first word. That may also be a script, or

@@ -136,6 +136,15 @@ static std::vector<Host> allocatedHosts() {
   return Nodes ? parseNodeList(Nodes) : std::vector<Host>();
 }
 
+static void checkOptionsAreKnownTo(const Executable &Program) {
+  for (const JobOption &Option : jobOptions())
+    if (Program.Format && *Program.Format < Option.Since && Option.isGiven())
+      throw LaunchError("the program was linked by a release of mpi2gpu that "
+                        "has no ",
+                        Option.Flag, " (", Option.Variable,
+                        "); link it again, or leave that out");
+}
+
 static int launch(const Command &Words, const std::set<std::string> &Exported) {
   JobOptions Options = JobOptions::fromEnvironment();
   std::vector<Host> Hosts = namedHosts(Options);
@@ -151,12 +160,13 @@ static int launch(const Command &Words, const std::set<std::string> &Exported) {
   unsetenv("MPI2GPU_HOSTFILE");
 
   Executable Program = findExecutable(Words);
+  checkOptionsAreKnownTo(Program);
   offerLibrary(SimulatorVariable, SimulatorLibrary);
   offerLibrary(TransportVariable, TransportLibrary);
   if (Named && launchedProcesses() > 1)
     throw LaunchError("the processes have been started already, by mpirun or "
                       "srun; leave out either that, or --host and --hostfile");
-  if (!Named && Program.JoinsOthers && launchedProcesses() == 0)
+  if (!Named && Program.joinsOthers() && launchedProcesses() == 0)
     Hosts = allocatedHosts();
   Hosts = divideRanks(Hosts, *Options.Ranks);
   if (Hosts.empty() || (Hosts.size() == 1 && (!Named || Hosts[0].isLocal())))
@@ -173,7 +183,7 @@ static int launch(const Command &Words, const std::set<std::string> &Exported) {
             Remedy);
     become(Program.Path, Words);
   }
-  if (!Program.JoinsOthers && Hosts.size() > 1)
+  if (!Program.joinsOthers() && Hosts.size() > 1)
     throw LaunchError("the program was linked by a release of mpi2gpu whose "
                       "jobs have one process; link it again, or leave out "
                       "--host and --hostfile");

@@ -9,8 +9,9 @@ namespace mpi2gpu::abi {
 
 /// An executable holds its own runtime, so this is the version of what it
 /// shares with the launcher: the environment variables in host/JobOptions.h,
-/// and host/Launcher.h. Those of format 1 run only as one process.
-constexpr uint64_t ExecutableFormat = 2;
+/// and host/Launcher.h. Those of format 1 run only as one process, and each
+/// option says since which format it is understood.
+constexpr uint64_t ExecutableFormat = 3;
 
 /// The section that holds the `Program`, and so starts with the version.
 inline constexpr char ProgramSection[] = ".mpi2gpu.program";

@@ -40,6 +40,16 @@ static uint64_t parseSize(std::string_view Text) {
   return static_cast<uint64_t>(Value);
 }
 
+static double parseSeconds(std::string_view Text) {
+  double Value = 0;
+  auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value,
+                                        std::chars_format::fixed);
+  if (Failure != std::errc() || End != Text.end() ||
+      !(Value > 0 && Value <= 1e9))
+    throw LaunchError("give a number of seconds above 0, such as 60 or 0.5");
+  return Value;
+}
+
 static DeviceKind parseDevice(std::string_view Text) {
   using enum DeviceKind;
   for (auto [Name, Kind] :
@@ -115,6 +125,12 @@ static constexpr JobOption Table[] = {
      [](JobOptions &Job, std::string_view Value) {
        Job.TagOutput = parseNumber(Value, 0, 1);
      }},
+    {"--timeout", "MPI2GPU_TIMEOUT", "SECONDS",
+     "print where every rank is and end the job after so long",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.Timeout = parseSeconds(Value);
+     },
+     /*Since=*/3},
     // The ranks read this one themselves.
     {"--plan", plan::OverrideVariable, "LIST",
      "algorithms for collectives, such as ring or alltoall=bruck",
@@ -142,6 +158,11 @@ static constexpr JobOption RanksOfProcesses{
     }};
 
 std::span<const JobOption> jobOptions() { return Table; }
+
+bool JobOption::isGiven() const {
+  const char *Value = getenv(Variable);
+  return Value && *Value && (ValueName || strcmp(Value, "0") != 0);
+}
 
 void JobOption::parse(JobOptions &Into, std::string_view Source,
                       std::string_view Value) const {

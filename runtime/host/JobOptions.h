@@ -31,6 +31,9 @@ struct JobOptions {
   std::optional<uint64_t> StackSize;
   std::optional<uint64_t> HeapSize;
   bool TagOutput = false;
+  /// In seconds.
+  std::optional<double> Timeout;
+
   bool ShowsStatistics = false;
 
   /// For rv1run, which starts the processes.
@@ -49,6 +52,11 @@ struct JobOption {
   const char *ValueName;
   const char *Help;
   void (*Store)(JobOptions &, std::string_view Value);
+  /// The first executable format that knows it. Earlier ones would ignore it.
+  uint64_t Since = 1;
+
+  /// Whether the environment asks for it.
+  bool isGiven() const;
 
   /// `Source` is the flag or the variable, for the `LaunchError`.
   void parse(JobOptions &Into, std::string_view Source,

@@ -20,6 +20,17 @@ TEST(JobOptions, ReadsSizesAsPeopleWriteThem) {
   EXPECT_EQ(heapSize("2T"), 2048 * GiB);
 }
 
+TEST(JobOptions, ReadsATimeoutInSeconds) {
+  auto Timeout = [](const char *Text) {
+    setenv("MPI2GPU_TIMEOUT", Text, 1);
+    return JobOptions::fromEnvironment().Timeout;
+  };
+  EXPECT_EQ(Timeout("0.5"), 0.5);
+  for (const char *Text : {"0", "-1", "1s", "nan", "inf"})
+    EXPECT_THROW(Timeout(Text), LaunchError) << Text;
+  EXPECT_EQ(Timeout(""), std::nullopt);
+}
+
 TEST(JobOptions, RefusesWhatIsNoSize) {
   for (const char *Text : {"0", "-1", "K", "1X", "1KK", "1ib", "1,5G", "1e3",
                            "nan", "inf", "0.1", "2000T"})
