@@ -79,7 +79,7 @@ Executable findExecutable(const std::vector<std::string> &Command) {
     throw LaunchError("'", Name, "' has executable format ", *Format,
                       ", and this rv1run knows up to ", abi::ExecutableFormat,
                       "; use the rv1run of the mpi2gpu that built it");
-  bool IsNative = Format == 0U;
+  bool IsNative = Format == 0U, IsIndirect = !(Format > 0U);
   for (auto Word = Command.begin(); !(Format > 0U) && Word != Command.end();
        ++Word)
     Format = formatOf(locate(*Word));
@@ -88,7 +88,7 @@ Executable findExecutable(const std::vector<std::string> &Command) {
     throw LaunchError("'", Name,
                       "' was not built by mpi2gpu; build it with mpi2gpu in "
                       "place of mpicc");
-  return {Path, Format > 0U ? Format : std::nullopt};
+  return {Path, Format > 0U ? Format : std::nullopt, IsIndirect};
 }
 
 } // namespace mpi2gpu::launcher

@@ -14,6 +14,8 @@ struct Executable {
   std::string Path;
   /// Not known if a script starts the program.
   std::optional<uint64_t> Format;
+  /// Whether `Path` is a script or a tool, and not the program.
+  bool IsIndirect;
 
   /// Whether it may be one of several processes. Earlier ones would each run
   /// the whole job.

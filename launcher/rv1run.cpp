@@ -161,6 +161,9 @@ static int launch(const Command &Words, const std::set<std::string> &Exported) {
 
   Executable Program = findExecutable(Words);
   checkOptionsAreKnownTo(Program);
+  if (Options.IsDryRun && Program.IsIndirect)
+    throw LaunchError("--dry-run would have to run '", Words.front(),
+                      "'; name the program that mpi2gpu linked");
   offerLibrary(SimulatorVariable, SimulatorLibrary);
   offerLibrary(TransportVariable, TransportLibrary);
   if (Named && launchedProcesses() > 1)

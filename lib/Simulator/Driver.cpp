@@ -49,6 +49,8 @@ int valueOf(cuda::DeviceAttribute Attribute) {
     return model::Multiprocessors;
   case MaxThreadsPerMultiprocessor:
     return model::ThreadsPerMultiprocessor;
+  case MaxBlocksPerMultiprocessor:
+    return model::BlocksPerMultiprocessor;
   case MaxRegistersPerMultiprocessor:
     return model::RegistersPerMultiprocessor;
   case ComputeCapabilityMajor:

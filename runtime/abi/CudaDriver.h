@@ -63,6 +63,7 @@ enum class DeviceAttribute : unsigned {
   MaxRegistersPerMultiprocessor = 82,
   HostNativeAtomics = 86,
   CooperativeLaunch = 95,
+  MaxBlocksPerMultiprocessor = 106,
 };
 
 enum class FunctionAttribute : unsigned {

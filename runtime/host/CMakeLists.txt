@@ -9,12 +9,13 @@ if(MPI2GPU_FORTRAN)
   add_subdirectory(fortran)
 endif()
 
-add_library(mpi2gpu-job-options OBJECT JobOptions.cpp)
+add_library(mpi2gpu-job-options OBJECT JobOptions.cpp gpu/Models.cpp)
 target_sources(mpi2gpu-job-options INTERFACE $<TARGET_OBJECTS:mpi2gpu-planner>)
 target_include_directories(mpi2gpu-job-options PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 
 add_library(mpi2gpu-host STATIC
   Console.cpp
+  DryRun.cpp
   Job.cpp
   JobEnding.cpp
   Main.cpp
@@ -29,7 +30,9 @@ add_library(mpi2gpu-host STATIC
   gpu/CudaLibrary.cpp
   gpu/FaultText.cpp
   gpu/GpuDevice.cpp
+  gpu/GpuDryRun.cpp
   gpu/GpuJob.cpp
+  gpu/LaunchPlan.cpp
   gpu/MemoryPlan.cpp
   gpu/Placement.cpp
   gpu/PortServer.cpp

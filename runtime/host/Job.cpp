@@ -151,6 +151,10 @@ void Job::report(std::string_view Message) {
   record({Topic::Report, 0, 0, std::string(Message)});
 }
 
+void Job::print(std::string_view Text) {
+  record({Topic::Output, share().FirstRank, STDOUT_FILENO, std::string(Text)});
+}
+
 void Job::doom() {
   if (!FailedAt)
     FailedAt = LastCall = Clock::now();

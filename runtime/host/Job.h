@@ -36,6 +36,8 @@ public:
                        std::string_view Request, std::string &Reply);
 
   void report(std::string_view Message);
+  /// To stdout, for a job whose ranks do not run.
+  void print(std::string_view Text);
 
   /// Dooms the job. Only the first failure is reported: later ones follow from
   /// it. Without a message, it waits for another process to give the cause.

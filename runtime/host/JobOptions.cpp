@@ -1,6 +1,7 @@
 #include "host/JobOptions.h"
 
 #include "host/Text.h"
+#include "host/gpu/Models.h"
 #include "plan/planner/Planner.h"
 
 #include <algorithm>
@@ -135,6 +136,18 @@ static constexpr JobOption Table[] = {
     {"--plan", plan::OverrideVariable, "LIST",
      "algorithms for collectives, such as ring or alltoall=bruck",
      [](JobOptions &, std::string_view Value) { checkPlan(Value); }},
+    {"--dry-run", "MPI2GPU_DRY_RUN", nullptr,
+     "print the placement and the most ranks that fit, and run nothing",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.IsDryRun = parseNumber(Value, 0, 1);
+     },
+     /*Since=*/3},
+    {"--gpu-model", "MPI2GPU_GPU_MODEL", "NAME",
+     "with --dry-run: plan for a V100, A100, H100 or the like",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.GpuModel = findGpuModel(Value).Name;
+     },
+     /*Since=*/3},
     {"--stats", "MPI2GPU_STATS", nullptr,
      "sim: count what the GPU does in each function",
      [](JobOptions &Job, std::string_view Value) {
@@ -174,6 +187,15 @@ void JobOption::parse(JobOptions &Into, std::string_view Source,
   }
 }
 
+static void checkTogether(const JobOptions &Options) {
+  if (!Options.GpuModel.empty() && !Options.IsDryRun)
+    throw LaunchError("nothing can run on a --gpu-model; add --dry-run");
+  if (!Options.GpuModel.empty() &&
+      (Options.Device == DeviceKind::Cpu || Options.Device == DeviceKind::Sim))
+    throw LaunchError(
+        "--gpu-model plans for a GPU; leave out that or --device");
+}
+
 JobOptions JobOptions::fromEnvironment() {
   JobOptions Options;
   auto Read = [&](const JobOption &Option) {
@@ -182,6 +204,7 @@ JobOptions JobOptions::fromEnvironment() {
   };
   std::ranges::for_each(Table, Read);
   Read(RanksOfProcesses);
+  checkTogether(Options);
   return Options;
 }
 

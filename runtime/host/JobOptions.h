@@ -34,6 +34,9 @@ struct JobOptions {
   /// In seconds.
   std::optional<double> Timeout;
 
+  bool IsDryRun = false;
+  /// What a dry run plans for. If empty, the device that is there.
+  std::string GpuModel;
   bool ShowsStatistics = false;
 
   /// For rv1run, which starts the processes.

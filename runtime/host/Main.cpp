@@ -3,6 +3,8 @@
 #include "host/Job.h"
 #include "host/Text.h"
 #include "host/cpu/CpuDevice.h"
+#include "host/gpu/GpuDevice.h"
+#include "host/gpu/GpuDryRun.h"
 #include "host/gpu/GpuJob.h"
 #include "host/network/Network.h"
 
@@ -34,6 +36,10 @@ static void checkProcesses(const Job &Work) {
 static void run(Job &Work, const StartupData &Startup) {
   const abi::Program &Program = __mpi2gpu_program;
   checkProcesses(Work);
+  if (!Work.options().GpuModel.empty()) {
+    requireTarget(Program.Ptx, "GPU");
+    return rehearseOnModel(Work, GpuDevice::needsOf(Program, Startup));
+  }
   // Without any option this is a plain command, such as a configure probe.
   bool Plain = !Work.options().Ranks && Program.CpuEntry;
   DeviceKind Kind = Work.options().Device.value_or(Plain ? DeviceKind::Cpu
@@ -51,6 +57,8 @@ static void run(Job &Work, const StartupData &Startup) {
 
   if (Kind == DeviceKind::Cpu) {
     requireTarget(Program.CpuEntry, "CPU");
+    if (Work.options().IsDryRun)
+      return rehearseOnCpu(Work, Program, Startup);
     return runOnCpu(Work, Program, Startup);
   }
   requireTarget(Program.Ptx, "GPU");

@@ -1,6 +1,8 @@
 #include "host/cpu/CpuDevice.h"
 
 #include "abi/CpuDevice.h"
+#include "host/Arithmetic.h"
+#include "host/DryRun.h"
 #include "host/cpu/Crash.h"
 #include "host/cpu/Memory.h"
 #include "host/cpu/Scheduler.h"
@@ -34,12 +36,40 @@ static uint32_t usableCores(const Network *Net) {
   return std::max(CPU_COUNT(&Allowed) / Sharers, 1U);
 }
 
+static uint32_t countWorkers(const Job &Work, uint32_t Ranks) {
+  return std::min(Work.options().Workers.value_or(usableCores(Work.network())),
+                  Ranks);
+}
+
+static RankMemory reserveMemory(const Job &Work, const abi::Program &Program,
+                                const StartupData &Startup, uint32_t Ranks) {
+  return {Ranks, Work.network() != nullptr,
+          Startup.globalsStride(Program.CpuGlobals),
+          Program.CpuGlobals.Alignment, Work.options()};
+}
+
+void rehearseOnCpu(Job &Work, const abi::Program &Program,
+                   const StartupData &Startup) {
+  printDryRun(Work, "cpu", [&](uint32_t Ranks) {
+    RankMemory Memory = reserveMemory(Work, Program, Startup, Ranks);
+    uint64_t Workers = countWorkers(Work, Ranks);
+    uint64_t Globals = Startup.globalsStride(Program.CpuGlobals);
+    uint64_t Stack = Memory.RankStacks.size(), Heap = Memory.Arena.size();
+    return "CPU (sizes are of address space, which takes memory once it is "
+           "touched)\n" +
+           planLine("placement", "worker threads: ", Workers,
+                    "; ranks: ", divideUp(Ranks, Workers), " a worker") +
+           planLine("globals", eachAndInAll(Globals, Ranks * Globals)) +
+           planLine("stack", eachAndInAll(Stack, Ranks * Stack)) +
+           planLine("heap", eachAndInAll(Heap / Ranks, Heap));
+  });
+}
+
 void runOnCpu(Job &Work, const abi::Program &Program,
               const StartupData &Startup) {
-  const JobOptions &Options = Work.options();
   Network *Net = Work.network();
   uint32_t Ranks = Work.share().RankCount;
-  checkRanksFit(Ranks);
+  RankMemory Memory = reserveMemory(Work, Program, Startup, Ranks);
 
   abi::Launch &Launch = __mpi2gpu_cpu_launch;
   Launch.RankCount = Work.rankCount();
@@ -49,23 +79,18 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   std::string Packed(Startup.size(), '\0');
   Startup.pack(Packed.data(), Program.CpuGlobals, Launch)
       .copy(Packed.data(), Packed.size());
-  Launch.Globals =
-      reserveGlobals(Ranks + (Net != nullptr), Launch.GlobalsStride,
-                     Program.CpuGlobals.Alignment);
+  Launch.Globals = Memory.Globals;
+  Launch.Arena = Memory.Arena.data();
+  Launch.ArenaSize = Memory.Arena.size();
   if (std::string Warning = warnOfCommonBlocks(Ranks, Launch.GlobalsStride);
       !Warning.empty())
     Work.report(Warning);
-  Stacks RankStacks(Ranks, Options.StackSize);
-  std::span<char> Arena = reserveArena(Ranks, Options.HeapSize);
-  Launch.Arena = Arena.data();
-  Launch.ArenaSize = Arena.size();
   if (Net)
     connect(*Net, Launch);
 
-  reportCrashes(Work, RankStacks);
-  Scheduler Workers(
-      Work, RankStacks, Program,
-      std::min(Options.Workers.value_or(usableCores(Net)), Ranks));
+  reportCrashes(Work, Memory.RankStacks);
+  Scheduler Workers(Work, Memory.RankStacks, Program,
+                    countWorkers(Work, Ranks));
   Workers.start();
   while (!Workers.waitUntilIdle(20ms) && !Work.shouldStop()) {
   }

@@ -12,6 +12,10 @@ namespace mpi2gpu::host {
 [[noreturn]] void runOnCpu(Job &Work, const abi::Program &Program,
                            const StartupData &Startup);
 
+/// For --dry-run.
+void rehearseOnCpu(Job &Work, const abi::Program &Program,
+                   const StartupData &Startup);
+
 } // namespace mpi2gpu::host
 
 #endif

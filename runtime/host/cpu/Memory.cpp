@@ -21,13 +21,21 @@ static uint64_t installedMemory() {
   return (System.totalram + System.totalswap) * System.mem_unit;
 }
 
-static char *reserve(uint64_t Bytes) {
-  void *Start = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return Start == MAP_FAILED ? nullptr : static_cast<char *>(Start);
+Reservation::~Reservation() {
+  if (!Pages.empty())
+    munmap(Pages.data(), Pages.size());
 }
 
-void checkRanksFit(uint32_t Ranks) {
+bool Reservation::reserve(uint64_t Bytes) {
+  void *Start = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (Start != MAP_FAILED)
+    Pages = {static_cast<char *>(Start), Bytes};
+  return Start != MAP_FAILED;
+}
+
+/// Refuses so many ranks that merely starting them would exhaust memory.
+static void checkRanksFit(uint32_t Ranks) {
   // A page of stack, and about as much in globals and page tables.
   uint64_t Most = installedMemory() / (2 * Page);
   if (Ranks > Most)
@@ -45,26 +53,34 @@ std::string warnOfCommonBlocks(uint32_t Ranks, uint64_t Stride) {
                 largestBlock());
 }
 
-char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment) {
-  char *Start = reserve(totalFor(Ranks, Stride) + Alignment);
-  if (!Start)
+static char *reserveGlobals(Reservation &Pages, uint32_t Ranks,
+                            uint32_t Couriers, uint64_t Stride,
+                            uint64_t Alignment) {
+  checkRanksFit(Ranks);
+  if (!Pages.reserve(totalFor(Ranks + Couriers, Stride) + Alignment))
     throw LaunchError("there is no room for ", Ranks,
                       " copies of the program's ", Size{Stride},
                       " of globals; run fewer ranks", largestBlock());
-  return alignUp(Start, Alignment);
+  return alignUp(Pages.data(), Alignment);
 }
 
-std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each) {
+static void reserveArena(Reservation &Pages, uint32_t Ranks,
+                         std::optional<uint64_t> Each) {
   // Twice the memory, since programs allocate more than they touch.
-  uint64_t Bytes =
-      roundUp(Each ? totalFor(Ranks, *Each) : 2 * installedMemory(), Page);
-  char *Start = reserve(Bytes);
-  while (!Start && !Each && Bytes > MiB)
-    Start = reserve(Bytes = roundUp(Bytes / 2, Page));
-  if (!Start)
-    throw LaunchError("there is no room for a heap of ", Size{Bytes},
-                      "; lower --heap-size, which is for each rank");
-  return {Start, Bytes};
+  uint64_t Bytes = Each ? totalFor(Ranks, *Each) : 2 * installedMemory();
+  for (; !Pages.reserve(roundUp(Bytes, Page)); Bytes /= 2)
+    if (Each || Bytes <= MiB)
+      throw LaunchError("there is no room for a heap of ", Size{Bytes},
+                        "; lower --heap-size, which is for each rank");
+}
+
+RankMemory::RankMemory(uint32_t Ranks, uint32_t Couriers,
+                       uint64_t GlobalsStride, uint64_t GlobalsAlignment,
+                       const JobOptions &Options)
+    : Globals(reserveGlobals(GlobalsPages, Ranks, Couriers, GlobalsStride,
+                             GlobalsAlignment)),
+      RankStacks(Ranks, Options.StackSize) {
+  reserveArena(Arena, Ranks, Options.HeapSize);
 }
 
 Stacks::Stacks(uint32_t Ranks, std::optional<uint64_t> Each) {
@@ -74,8 +90,9 @@ Stacks::Stacks(uint32_t Ranks, std::optional<uint64_t> Each) {
       Each.value_or(std::clamp(64 * GiB / Ranks, 64 * KiB, 8 * MiB)), Smallest);
   do {
     Stride = roundUp(Bytes, Page) + Page;
-    Base = reserve(totalFor(Ranks, Stride));
-  } while (!Base && !Each && (Bytes /= 2) >= Smallest);
+  } while (!All.reserve(totalFor(Ranks, Stride)) && !Each &&
+           (Bytes /= 2) >= Smallest);
+  char *Base = All.data();
   if (!Base)
     throw LaunchError("there is no room for ", Ranks, " stacks of ",
                       Size{Stride - Page},
@@ -97,6 +114,8 @@ std::span<char> Stacks::prepare(uint32_t Rank) const {
   const uint64_t Stagger = IsStaggered ? uint64_t(Rank) * 11 * 64 % Page : 0;
   return {guard(Rank) + Page, Stride - Page - Stagger};
 }
+
+uint64_t Stacks::size() const { return Stride - Page; }
 
 bool Stacks::isGuard(uint32_t Rank, const void *Address) const {
   return Address >= guard(Rank) && Address < guard(Rank) + Page;

@@ -3,6 +3,8 @@
 #ifndef MPI2GPU_HOST_CPU_MEMORY_H
 #define MPI2GPU_HOST_CPU_MEMORY_H
 
+#include "host/JobOptions.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -10,15 +12,25 @@
 
 namespace mpi2gpu::host {
 
-/// Refuses so many ranks that merely starting them would exhaust memory.
-void checkRanksFit(uint32_t Ranks);
+/// Pages that read as zero, which are given back with this object.
+class Reservation {
+public:
+  Reservation() = default;
+  Reservation(const Reservation &) = delete;
+  ~Reservation();
+
+  /// Returns whether there was room. It succeeds at most once.
+  bool reserve(uint64_t Bytes);
+  char *data() const { return Pages.data(); }
+  uint64_t size() const { return Pages.size(); }
+
+private:
+  std::span<char> Pages;
+};
 
 /// A warning if the ranks' COMMON blocks exceed memory, or else nothing. Only
 /// what is touched takes room, and such programs often touch little.
 std::string warnOfCommonBlocks(uint32_t Ranks, uint64_t Stride);
-
-char *reserveGlobals(uint32_t Ranks, uint64_t Stride, uint64_t Alignment);
-std::span<char> reserveArena(uint32_t Ranks, std::optional<uint64_t> Each);
 
 /// Every rank's stack, each above a guard page.
 class Stacks {
@@ -28,6 +40,9 @@ public:
   /// Arms the guard, and returns the stack. A few large ones end at different
   /// places in a page, or their tops would compete for the same cache sets.
   std::span<char> prepare(uint32_t Rank) const;
+
+  /// Of each stack.
+  uint64_t size() const;
 
   bool isGuard(uint32_t Rank, const void *Address) const;
 
@@ -42,13 +57,25 @@ private:
   /// Linux has had markers, which do not, since 6.13.
   enum class Guard { Marker, Protected, Watched };
 
-  char *guard(uint32_t Rank) const { return Base + Rank * Stride; }
+  char *guard(uint32_t Rank) const { return All.data() + Rank * Stride; }
   bool isGuardDirty(uint32_t Rank) const;
 
-  char *Base;
+  Reservation All;
   uint64_t Stride;
   bool IsStaggered;
   Guard Kind;
+};
+
+/// All that the ranks of a process have.
+struct RankMemory {
+  /// Throws a `LaunchError` that says what does not fit.
+  RankMemory(uint32_t Ranks, uint32_t Couriers, uint64_t GlobalsStride,
+             uint64_t GlobalsAlignment, const JobOptions &Options);
+
+  Reservation GlobalsPages;
+  char *Globals;
+  Stacks RankStacks;
+  Reservation Arena;
 };
 
 } // namespace mpi2gpu::host

@@ -31,6 +31,8 @@ public:
   /// Otherwise the GPUs are this process's alone.
   bool mayShareGpus() const { return MayShareGpus; }
 
+  bool isSimulator() const { return SetProfiler; }
+
   std::string explain(cuda::Result Failure) const;
 
   /// `Attempt` completes "cannot ...".

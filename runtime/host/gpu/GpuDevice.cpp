@@ -3,7 +3,6 @@
 #include "abi/Cells.h"
 #include "host/Arithmetic.h"
 #include "host/Text.h"
-#include "host/gpu/MemoryPlan.h"
 
 #include <atomic>
 #include <cstring>
@@ -64,32 +63,36 @@ GpuDevice::GpuDevice(Job &Work, const abi::Program &Program,
                 "jobs after a few seconds; choose another with "
                 "CUDA_VISIBLE_DEVICES");
 
-  Shape = {attribute(DeviceAttribute::MultiprocessorCount),
-           attribute(DeviceAttribute::MaxThreadsPerMultiprocessor),
-           attribute(DeviceAttribute::MaxRegistersPerMultiprocessor)};
   Cuda.check(Cuda.primaryCtxRetain(&Context, Device), "open the GPU");
+  makeCurrent();
+  char Name[256] = {};
+  Cuda.check(Cuda.deviceGetName(Name, sizeof Name - 1, Device),
+             "query the GPU");
+  Facts = {Name,
+           {attribute(DeviceAttribute::MultiprocessorCount),
+            attribute(DeviceAttribute::MaxThreadsPerMultiprocessor),
+            attribute(DeviceAttribute::MaxRegistersPerMultiprocessor),
+            attribute(DeviceAttribute::MaxBlocksPerMultiprocessor)},
+           freeMemory()};
 }
 
-void GpuDevice::assign(uint32_t FirstRank, uint32_t Ranks, uint32_t Routes) {
-  makeCurrent();
-  Threads = placeRanks(Ranks, Work.options(), Shape, Routes);
-  Launch.RankCount = Work.rankCount();
-  Launch.FirstRank = FirstRank;
-  Launch.DeviceRankCount = Ranks;
-  Launch.DeviceCount = 1;
-  Launch.RouteCount = Routes;
-  Launch.Gpu.Place = Threads.Place;
-  Launch.Gpu.ShortestErrand = shortestErrand(Ranks, Threads.Place.Copiers);
+RankNeeds GpuDevice::needsOf(const abi::Program &Program,
+                             const StartupData &Startup) {
+  return {Startup.globalsStride(Program.GpuGlobals) + abi::cells::SlotBytes,
+          Program.GpuStack};
+}
 
-  // The plan is final only once the kernel is loaded, which takes long.
-  uint64_t Free = freeMemory();
-  uint64_t HardwareStacks =
-      Shape.threads() *
-      planHardwareStack(Program.GpuStack, 0, Work.options(), Shape, Free).Size;
-  planMemory(Ranks,
-             Startup.globalsStride(Program.GpuGlobals) + abi::cells::SlotBytes,
-             Program.GpuStack, Work.options(),
-             Free - std::min(Free, HardwareStacks), Routes);
+void GpuDevice::assign(const GpuPlan &Plan) {
+  Threads = Plan.Threads;
+  PlannedBytes = Plan.FreeBytes;
+  Launch.RankCount = Work.rankCount();
+  Launch.FirstRank = Work.share().FirstRank + Plan.Ranks.First;
+  Launch.DeviceRankCount = Plan.Ranks.Count;
+  Launch.DeviceCount = 1;
+  Launch.RouteCount = Plan.Couriers;
+  Launch.Gpu.Place = Threads.Place;
+  Launch.Gpu.ShortestErrand =
+      shortestErrand(Plan.Ranks.Count, Threads.Place.Copiers);
 }
 
 Result GpuDevice::load(const char *Image, std::string &Log) {
@@ -111,7 +114,7 @@ bool GpuDevice::isResident() const {
   int Blocks = 0;
   Cuda.check(Cuda.maxActiveBlocks(&Blocks, Kernel, Threads.ThreadsPerBlock, 0),
              "query the kernel's occupancy");
-  return uint64_t{Shape.Multiprocessors} * Blocks >= Threads.blocks();
+  return uint64_t{Facts.Shape.Multiprocessors} * Blocks >= Threads.blocks();
 }
 
 /// A cubin saves compiling the PTX, if it suits the GPU and the rank count.
@@ -165,7 +168,7 @@ void GpuDevice::sizeHardwareStack() {
                                    Kernel),
              "query the kernel's stack");
   HardwareStackPlan Plan = planHardwareStack(
-      Program.GpuStack, Known, Work.options(), Shape, freeMemory());
+      Program.GpuStack, Known, Work.options(), Facts.Shape, Facts.FreeBytes);
   std::string Attempt =
       concat("give each GPU thread a stack of ", Size{Plan.Size});
   Cuda.check(Cuda.ctxSetLimit(cuda::Limit::StackSize, Plan.Size), Attempt);
@@ -228,8 +231,9 @@ void GpuDevice::allocate() {
   Server.emplace(Work, std::span(Launch.Gpu.Ports, Ports));
 
   MemoryPlan Plan = planMemory(
-      Launch.DeviceRankCount, Launch.GlobalsStride + abi::cells::SlotBytes,
-      Program.GpuStack, Work.options(), freeMemory(), Launch.RouteCount);
+      Launch.DeviceRankCount, needsOf(Program, Startup).GlobalsBytes,
+      Program.GpuStack, Work.options(),
+      freeAfterLoading(PlannedBytes, freeMemory()), Launch.RouteCount);
   uint64_t Alignment = Program.GpuGlobals.Alignment, Page = 4 * KiB;
   uint64_t Cells = abi::cells::bytesFor(slots());
   char *Globals = allocateDevice(

@@ -7,6 +7,7 @@
 #include "host/StartupData.h"
 #include "host/gpu/CudaLibrary.h"
 #include "host/gpu/FaultText.h"
+#include "host/gpu/LaunchPlan.h"
 #include "host/gpu/PortServer.h"
 
 namespace mpi2gpu::host {
@@ -18,8 +19,10 @@ public:
   GpuDevice(Job &Work, const abi::Program &Program, const StartupData &Startup,
             const CudaLibrary &Cuda, int Ordinal);
 
-  /// Throws if the ranks would not fit. May be called again with fewer.
-  void assign(uint32_t FirstRank, uint32_t Ranks, uint32_t Routes);
+  const GpuFacts &facts() const { return Facts; }
+  static RankNeeds needsOf(const abi::Program &Program,
+                           const StartupData &Startup);
+  void assign(const GpuPlan &Plan);
   void loadKernel();
   /// Returns whether this GPU can now reach the other's memory.
   bool enableAccessTo(const GpuDevice &Peer) const;
@@ -71,7 +74,8 @@ private:
   cuda::Device Device = 0;
   cuda::Context Context = nullptr;
   uint32_t Architecture = 0;
-  GpuShape Shape{};
+  GpuFacts Facts;
+  uint64_t PlannedBytes = 0;
   Grid Threads{};
   cuda::Module Module = nullptr;
   cuda::Function Kernel = nullptr;

@@ -6,6 +6,7 @@
 #include "host/gpu/GpuJob.h"
 
 #include "host/Text.h"
+#include "host/gpu/GpuDryRun.h"
 #include "host/gpu/Profile.h"
 #include "host/gpu/Routes.h"
 #include "host/network/Network.h"
@@ -25,14 +26,15 @@ class GpuJob {
 public:
   GpuJob(Job &Work, const CudaLibrary &Cuda) : Work(Work), Cuda(Cuda) {}
 
-  void chooseGpus(const abi::Program &Program, const StartupData &Startup);
-  void launch();
+  /// It opens the GPUs that it asks about.
+  LaunchPlanner planner(const abi::Program &Program,
+                        const StartupData &Startup);
+  void launch(std::span<const GpuPlan> Plans);
   void serve();
   void reportCounts();
 
 private:
   Portion ownGpus() const;
-  void spreadRanks();
   void reportFault(const GpuDevice &Gpu, Result Fault);
   bool isRunning();
 
@@ -56,42 +58,26 @@ Portion GpuJob::ownGpus() const {
   return divideGpus(Visible, Own.GpuSharers, Own.GpuSharer);
 }
 
-void GpuJob::spreadRanks() {
-  Share Own = Work.share();
-  for (uint32_t Index = 0; Index != Gpus.size(); ++Index) {
-    Portion Ranks = divideEqually(Own.RankCount, Gpus.size(), Index);
-    Gpus[Index].assign(Own.FirstRank + Ranks.First, Ranks.Count,
-                       countRoutes(Work, Gpus.size()));
-  }
-}
-
-void GpuJob::chooseGpus(const abi::Program &Program,
-                        const StartupData &Startup) {
+LaunchPlanner GpuJob::planner(const abi::Program &Program,
+                              const StartupData &Startup) {
   Portion Available = ownGpus();
   std::optional<uint32_t> Asked = Work.options().Devices;
   if (Asked > Available.Count)
     throw LaunchError("--devices asks for ", *Asked,
                       " GPUs, and this process has ", Available.Count,
                       "; ask for fewer, or check CUDA_VISIBLE_DEVICES");
-  uint32_t Most =
-      std::min(Asked.value_or(Available.Count), Work.share().RankCount);
-  for (uint32_t Count = Asked ? Most : 1;; ++Count) {
-    while (Gpus.size() != Count)
-      Gpus.emplace_back(Work, Program, Startup, Cuda,
-                        Available.First + Gpus.size());
-    try {
-      return spreadRanks();
-    } catch (const LaunchError &Misfit) {
-      if (Most == 1)
-        throw;
-      if (Count == Most)
-        throw LaunchError("on each of ", Count, " GPUs, ", Misfit.what());
-    }
-  }
+  auto Open = [this, &Program, &Startup, Available](uint32_t Index) {
+    if (Index == Gpus.size())
+      Gpus.emplace_back(Work, Program, Startup, Cuda, Available.First + Index);
+    return Gpus[Index].facts();
+  };
+  return {Work.options(), GpuDevice::needsOf(Program, Startup),
+          Work.network() != nullptr, Asked.value_or(Available.Count), Open};
 }
 
-void GpuJob::launch() {
-  for (GpuDevice &Gpu : Gpus) {
+void GpuJob::launch(std::span<const GpuPlan> Plans) {
+  for (auto Plan = Plans.begin(); GpuDevice &Gpu : Gpus) {
+    Gpu.assign(*Plan++);
     Gpu.loadKernel();
     Gpu.allocate();
   }
@@ -187,8 +173,12 @@ void GpuJob::reportCounts() {
 void runOnGpu(Job &Work, const abi::Program &Program,
               const StartupData &Startup, const CudaLibrary &Cuda) {
   GpuJob Gpus(Work, Cuda);
-  Gpus.chooseGpus(Program, Startup);
-  Gpus.launch();
+  LaunchPlanner Planner = Gpus.planner(Program, Startup);
+  if (Work.options().IsDryRun) {
+    rehearseOnGpus(Work, Cuda.isSimulator() ? "sim" : "gpu", Planner);
+    Work.finish();
+  }
+  Gpus.launch(Planner.plan(Work.share().RankCount));
   Gpus.serve();
   Gpus.reportCounts();
   Work.finish();

@@ -11,6 +11,9 @@ namespace mpi2gpu::host {
 /// What a process gets on Linux.
 static constexpr uint64_t NativeStack = 8 * MiB;
 
+/// Half is for loading the program, and half for launching it.
+static uint64_t driversShare(uint64_t FreeBytes) { return FreeBytes / 32; }
+
 HardwareStackPlan planHardwareStack(abi::StackNeeds Needs, uint64_t KnownBytes,
                                     const JobOptions &Options, GpuShape Gpu,
                                     uint64_t FreeBytes) {
@@ -42,8 +45,7 @@ MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
     Stack += std::min(FreeBytes / 8 / Slots, NativeStack);
   Stack = roundUp(std::max<uint64_t>(Options.StackSize.value_or(Stack), 1), 64);
 
-  // The driver allocates too, when it launches.
-  uint64_t Usable = FreeBytes - FreeBytes / 32;
+  uint64_t Usable = FreeBytes - driversShare(FreeBytes);
   uint64_t Fixed = totalFor(Slots, GlobalsStride) + totalFor(Slots, Stack);
   uint64_t Heap = Options.HeapSize.value_or(4 * KiB);
   uint64_t Arena = roundUp(totalFor(Ranks, Heap), 4 * KiB);
@@ -57,6 +59,10 @@ MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
   if (!Options.HeapSize)
     Arena = (Usable - Fixed) / (4 * KiB) * (4 * KiB);
   return {Stack, Arena};
+}
+
+uint64_t freeAfterLoading(uint64_t PlannedBytes, uint64_t FreeBytes) {
+  return std::min(PlannedBytes, FreeBytes + driversShare(FreeBytes) / 2);
 }
 
 } // namespace mpi2gpu::host

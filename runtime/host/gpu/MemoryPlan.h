@@ -30,6 +30,10 @@ MemoryPlan planMemory(uint32_t Ranks, uint64_t GlobalsStride,
                       abi::StackNeeds Needs, const JobOptions &Options,
                       uint64_t FreeBytes, uint32_t Couriers = 0);
 
+/// The `FreeBytes` of the final plan. It is that of the first one, unless
+/// loading the program took more than such a plan leaves for it.
+uint64_t freeAfterLoading(uint64_t PlannedBytes, uint64_t FreeBytes);
+
 } // namespace mpi2gpu::host
 
 #endif

@@ -95,7 +95,7 @@ static std::optional<Grid> addServices(Grid Laid, GpuShape Gpu,
   uint64_t Resident = divideUp(Place.RankBlocks + BlocksFor(FewestCopiers),
                                Gpu.Multiprocessors);
   if (Resident * Laid.ThreadsPerBlock > Gpu.ThreadsPerMultiprocessor ||
-      (FewestCopiers && Resident > SureBlocks))
+      Resident > (FewestCopiers ? SureBlocks : Gpu.BlocksPerMultiprocessor))
     return std::nullopt;
 
   Resident = std::max(Resident, UncappedWarps / Warps);

@@ -28,10 +28,19 @@ struct GpuShape {
   uint32_t Multiprocessors;
   uint32_t ThreadsPerMultiprocessor;
   uint32_t RegistersPerMultiprocessor;
+  uint32_t BlocksPerMultiprocessor;
 
   uint64_t threads() const {
     return uint64_t{Multiprocessors} * ThreadsPerMultiprocessor;
   }
+};
+
+/// All that a plan depends on.
+struct GpuFacts {
+  std::string Name;
+  GpuShape Shape;
+  /// Before the program is loaded.
+  uint64_t FreeBytes;
 };
 
 struct Grid {

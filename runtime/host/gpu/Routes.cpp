@@ -7,10 +7,6 @@ namespace mpi2gpu::host {
 /// For each GPU: those to the other GPUs in order, then the one to the host.
 using RouteLists = std::vector<std::vector<abi::Route>>;
 
-uint32_t countRoutes(const Job &Work, uint32_t Gpus) {
-  return Gpus - 1 + (Work.network() ? 1 : 0);
-}
-
 static abi::Route throughPinnedMemory(const GpuDevice &From) {
   auto *Rings =
       static_cast<abi::Ring *>(From.allocatePinned(2 * sizeof(abi::Ring)));
@@ -76,7 +72,7 @@ static DeviceTable connectToHost(Network &Others,
 }
 
 void layRoutes(Job &Work, std::span<GpuDevice> Gpus, const CudaLibrary &Cuda) {
-  if (countRoutes(Work, Gpus.size()) == 0)
+  if (Gpus.front().parameters().RouteCount == 0)
     return;
   RouteLists Routes = routesBetween(Gpus, Work.options());
   DeviceTable Table = Work.network()

@@ -8,9 +8,6 @@
 
 namespace mpi2gpu::host {
 
-/// How many each GPU has, if the process uses so many.
-uint32_t countRoutes(const Job &Work, uint32_t Gpus);
-
 /// Has each GPU join the job, once all have allocated their memory.
 void layRoutes(Job &Work, std::span<GpuDevice> Gpus, const CudaLibrary &Cuda);
 

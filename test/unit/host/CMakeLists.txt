@@ -1,6 +1,6 @@
 mpi2gpu_unit_test(HostTests
-  SOURCES CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp MemoryPlanTest.cpp PlacementTest.cpp
-          RankRangesTest.cpp
+  SOURCES CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp LaunchPlanTest.cpp
+          MemoryPlanTest.cpp PlacementTest.cpp RankRangesTest.cpp
   LIBRARIES mpi2gpu-host)
 
 mpi2gpu_unit_test(NetworkTests

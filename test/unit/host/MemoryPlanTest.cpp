@@ -6,7 +6,7 @@
 
 using namespace mpi2gpu::host;
 
-static constexpr GpuShape H100{132, 2048, 65536};
+static constexpr GpuShape H100{132, 2048, 65536, 32};
 static constexpr uint64_t Free = 78 * GiB;
 
 TEST(MemoryPlan, ABoundedStackGetsWhatItNeedsAndTheHeapTheRest) {

@@ -7,8 +7,8 @@
 
 using namespace mpi2gpu::host;
 
-static constexpr GpuShape H100{132, 2048, 65536}, A10{72, 1536, 65536},
-    T4{40, 1024, 65536};
+static constexpr GpuShape H100{132, 2048, 65536, 32}, A10{72, 1536, 65536, 16},
+    T4{40, 1024, 65536, 16};
 
 TEST(Placement, SpreadsOverMultiprocessorsThenWarpsThenLanes) {
   auto Shape = [](uint32_t Ranks) {
