@@ -98,17 +98,18 @@ int main(int Count, char **Words) {
   MPI_Init(&Count, &Words);
   MPI_Comm_rank(MPI_COMM_WORLD, &Rank);
   MPI_Comm_size(MPI_COMM_WORLD, &Size);
-  if (Size != 2 || Count != 2 || gaspi_proc_init(GASPI_BLOCK) ||
+  if (Size != 2 || Count < 2 || gaspi_proc_init(GASPI_BLOCK) ||
       gaspi_segment_create(0, (Window + 1L) * Longest, GASPI_GROUP_ALL,
                            GASPI_BLOCK, GASPI_MEM_INITIALIZED) ||
       gaspi_segment_ptr(0, &Base)) {
-    fprintf(stderr, "usage: rv1run -np 2 notified LABEL\n");
+    fprintf(stderr, "usage: rv1run -np 2 notified LABEL [brief]\n");
     return 2;
   }
   Memory = Base;
-  report(Words[1], 8, 1, 5000);
-  report(Words[1], 4 << 10, Window, 500);
-  report(Words[1], Longest, Window, 10);
+  const int IsBrief = Count > 2;
+  report(Words[1], 8, 1, IsBrief ? 1 : 5000);
+  report(Words[1], 4 << 10, Window, IsBrief ? 1 : 500);
+  report(Words[1], Longest, Window, IsBrief ? 1 : 10);
   gaspi_proc_term(GASPI_BLOCK);
   MPI_Finalize();
 }

@@ -1,11 +1,12 @@
 /* Planned collectives against Open MPI 4.1's three forms, in one run. It is
  * linked with libpnbc and run with the component; docs/pnbc.md has the command.
  *
- *   planbench [fresh]
+ *   planbench [fresh|brief]
  *
  * The forms take turns in short batches, and a time is the median batch's, of
  * the slowest rank. With `fresh`, the data is written anew before each
- * operation, as a program would; the time for that is included. */
+ * operation, as a program would; the time for that is included. `brief` only
+ * shows that it runs. */
 #include <math.h>
 #include <mpi.h>
 
@@ -21,7 +22,7 @@ enum operation { ALLREDUCE, ALLTOALLV, NEIGHBOUR, OPERATIONS };
 enum form { BLOCKING, NONBLOCKING, PERSISTENT, LIBRARY, COMPONENT, FORMS };
 static const char *const names[] = {"allreduce", "alltoallv", "neighbour"};
 
-static int rank, size, is_fresh;
+static int rank, size, is_fresh, is_brief;
 /* A ring. The component leaves blocking calls on it alone. */
 static MPI_Comm ring;
 static MPI_Info unplanned;
@@ -49,6 +50,8 @@ static struct test make_test(enum operation operation, int bytes) {
   struct test t = {operation, bytes / (int)sizeof(double)};
   t.blocks = operation == ALLREDUCE ? 1 : operation == ALLTOALLV ? size : 2;
   t.repeats = bytes < 1024 ? 4000 : bytes < LONGEST ? 400 : 12;
+  if (is_brief)
+    t.repeats = 1;
   t.counts = malloc(size * sizeof(int));
   t.places = malloc(size * sizeof(int));
   for (int peer = 0; peer < size; peer++) {
@@ -216,6 +219,7 @@ static void set_up(void) {
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   is_fresh = argc > 1 && !strcmp(argv[1], "fresh");
+  is_brief = argc > 1 && !strcmp(argv[1], "brief");
   set_up();
   enum { SIZES = 3, TESTS = OPERATIONS * SIZES };
   const int bytes[SIZES] = {8, 8192, LONGEST};
