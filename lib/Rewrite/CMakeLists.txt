@@ -1,5 +1,7 @@
 add_library(mpi2gpu-rewrite-lib STATIC
+  Assembly.cpp
   Atomics.cpp
+  Builtins.cpp
   Calls.cpp
   Complex.cpp
   CompoundLiterals.cpp
@@ -7,6 +9,7 @@ add_library(mpi2gpu-rewrite-lib STATIC
   Declarations.cpp
   Edits.cpp
   Initializers.cpp
+  KnownNames.cpp
   Layout.cpp
   Linkage.cpp
   Listing.cpp
@@ -30,4 +33,4 @@ add_library(mpi2gpu-rewrite-lib STATIC
   Cxx/Redirects.cpp)
 target_link_libraries(mpi2gpu-rewrite-lib PUBLIC mpi2gpu-llvm)
 # Reading Clang's headers is most of the time that each of these files takes.
-set_target_properties(mpi2gpu-rewrite-lib PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+set_target_properties(mpi2gpu-rewrite-lib PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)

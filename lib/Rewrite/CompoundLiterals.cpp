@@ -2,8 +2,8 @@
 // program. In C++ it is a temporary, so one whose address matters gets a
 // variable:
 //
-//   f(&(struct p){1, 2});  ->  struct p literal; f(&(literal = (struct p){1,
-//   2}));
+//   f(&(struct p){1, 2});  ->  struct p literal;
+//                              f(&(literal = (struct p){1, 2}));
 
 #include "Rewrite/Port.h"
 

@@ -155,10 +155,7 @@ void Converter::rewrite(const ImplicitCastExpr *E) {
   case CK_LValueToRValue:
     // A volatile record has no copy constructor.
     if (From->isRecordType() && From.isVolatileQualified())
-      P.Edit.wrap(P.range(E),
-                  "const_cast<" + P.Type.spell(E->getType(), P.range(E).Begin) +
-                      " &>(",
-                  ")", Layer::Conversion);
+      P.castAwayVolatile(E, E->getType(), Layer::Conversion);
     return;
   case CK_ArrayToPointerDecay:
     return rewriteDecay(E);

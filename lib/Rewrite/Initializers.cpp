@@ -2,8 +2,7 @@
 // and most lists are left as they are. Any other is written anew from what the
 // parser made of it: fully braced, in order, and without what was overridden.
 //
-//   struct line l = {.to.y = 2, .from = {1}};  ->  {.from = {1}, .to = {.y =
-//   2}}
+//   {.to.y = 2, .from = {1}}  ->  {.from = {1}, .to = {.y = 2}}
 
 #include "Rewrite/Port.h"
 #include "llvm/ADT/StringExtras.h"

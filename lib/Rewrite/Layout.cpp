@@ -1,7 +1,7 @@
 #include "Rewrite/Layout.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 
 using namespace clang;
 
@@ -133,8 +133,7 @@ void Layout::write(StringRef Words) {
 
 /// A comment with plain line ends, taken for Latin-1 unless it is UTF-8.
 static std::string clean(StringRef Comment) {
-  const llvm::UTF8 *Begin = Comment.bytes_begin();
-  bool IsUtf8 = llvm::isLegalUTF8String(&Begin, Comment.bytes_end());
+  bool IsUtf8 = llvm::json::isUTF8(Comment);
   std::string Clean;
   for (unsigned char C : Comment) {
     if (C >= 0x80 && !IsUtf8)

@@ -5,16 +5,11 @@
 #include "Rewrite/Port.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 
 using namespace clang;
 
 namespace mpi2gpu::rewrite {
-
-static bool isUtf8(StringRef Bytes) {
-  const llvm::UTF8 *Begin = Bytes.bytes_begin();
-  return llvm::isLegalUTF8String(&Begin, Bytes.bytes_end());
-}
 
 /// Keeps the bytes of a literal that is in another encoding than UTF-8.
 static std::string escapeBytes(StringRef Literal) {
@@ -53,13 +48,13 @@ static void warnOfLongDouble(Port &P) {
 void rewriteLiterals(Port &P) {
   for (unsigned I = 0; I < P.Tokens.size(); ++I)
     if (const SourceToken &T = P.Tokens[I];
-        T.Kind == tok::string_literal && !isUtf8(T.Spelling))
+        T.Kind == tok::string_literal && !llvm::json::isUTF8(T.Spelling))
       P.Edit.respell(I, escapeBytes(T.Spelling));
 
   // A wide character has an integer type in C, and one of its own in C++.
   for (const auto *E : P.all<CharacterLiteral>())
     if (E->getKind() != CharacterLiteralKind::Ascii ||
-        !isUtf8(P.Tokens[P.range(E).Begin].Spelling))
+        !llvm::json::isUTF8(P.Tokens[P.range(E).Begin].Spelling))
       P.replaceOperand(
           E, P.castTo(E->getType(), E) + llvm::itostr(int32_t(E->getValue())),
           Layer::Node);

@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_REWRITE_NAMES_H
 #define MPI2GPU_REWRITE_NAMES_H
 
+#include "Rewrite/KnownNames.h"
 #include "Rewrite/Program.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -11,20 +12,6 @@ namespace mpi2gpu::rewrite {
 
 /// Ported text lies in this namespace, apart from all that nvcc includes.
 inline constexpr char Namespace[] = "ported";
-
-/// Whether C++ or CUDA reserves a word.
-bool isKeyword(llvm::StringRef Word);
-/// Whether the headers that nvcc always includes define a macro of this name.
-bool isHostMacro(llvm::StringRef Word);
-/// Whether they declare anything of this name at global scope.
-bool isHostName(llvm::StringRef Word);
-
-/// Whether a function is pure math, `mem*` or `str*`, which LLVM knows by name.
-bool isPureBuiltin(const clang::FunctionDecl *F, llvm::StringRef Name);
-
-/// The C name of a function: `abort` for `__builtin_abort`, if that is a call
-/// of the library rather than something that a compiler can do by itself.
-llvm::StringRef symbolName(const clang::NamedDecl *D);
 
 class Names {
 public:

@@ -89,10 +89,7 @@ static void rewriteBinary(Port &P, const BinaryOperator *E) {
     restoreType(P, E);
   } else if (E->isAssignmentOp() && T->isRecordType() &&
              T.isVolatileQualified()) {
-    P.Edit.wrap(P.range(Left),
-                "const_cast<" + P.Type.spell(E->getType(), P.range(E).Begin) +
-                    " &>(",
-                ")", Layer::Operand);
+    P.castAwayVolatile(Left, E->getType(), Layer::Operand);
   }
 }
 

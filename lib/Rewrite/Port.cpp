@@ -13,7 +13,6 @@ void Port::declareOnEntry(const FunctionDecl *F, const Text &Statements) {
 }
 
 void Port::finishEdits() {
-
   llvm::MapVector<unsigned, Text> Ahead;
   for (const auto &[Last, Declares] : Preludes)
     Ahead[anchor(Last).Begin] += Declares;
@@ -45,6 +44,11 @@ void Port::replaceOperand(const Expr *E, Text With, Layer L) {
                                  tok::arrow, tok::plusplus, tok::minusminus})
     BindsLoosely |= Tokens.is(R.End, Postfix);
   Edit.replace(R, BindsLoosely ? "(" + With + ")" : std::move(With), L);
+}
+
+void Port::castAwayVolatile(const Expr *E, QualType T, Layer L) {
+  Range R = range(E);
+  Edit.wrap(R, "const_cast<" + Type.spell(T, R.Begin) + " &>(", ")", L);
 }
 
 std::string Port::castTo(QualType T, const Expr *E) {

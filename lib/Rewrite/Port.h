@@ -53,6 +53,8 @@ struct Port : Program {
   Text operand(const clang::Expr *E) const;
   /// Replaces `E` by `With`, which has the precedence of a cast.
   void replaceOperand(const clang::Expr *E, Text With, Layer L);
+  /// Lets the record `E`, which is volatile, be copied or assigned as a `T`.
+  void castAwayVolatile(const clang::Expr *E, clang::QualType T, Layer L);
   /// `(T)`, for use at `E`.
   std::string castTo(clang::QualType T, const clang::Expr *E);
 
@@ -96,6 +98,7 @@ void rewriteWords(Port &P);
 void rewriteLiterals(Port &P);
 void rewriteQueries(Port &P);
 void rewriteLinkage(Port &P);
+void rewriteBuiltins(Port &P);
 void rewriteCalls(Port &P);
 void rewriteComplex(Port &P);
 void rewriteConversions(Port &P);
@@ -105,6 +108,7 @@ void rewriteInitializers(Port &P);
 void rewriteCompoundLiterals(Port &P);
 void rewriteVariableArrays(Port &P);
 void rewriteStatements(Port &P);
+void rewriteAssembly(Port &P);
 void rewriteDeclarations(Port &P);
 void rewriteTags(Port &P);
 

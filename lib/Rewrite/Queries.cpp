@@ -41,7 +41,7 @@ static void fold(Port &P, const Expr *E) {
 }
 
 /// Whether C++ is sure to take `E` as a constant, and of the same value.
-static bool isPlainConstant(const Stmt *S, const ASTContext &Context) {
+static bool isPlainConstant(const Stmt *S) {
   if (isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(S))
     return true;
   const auto *E = dyn_cast<Expr>(S);
@@ -49,9 +49,7 @@ static bool isPlainConstant(const Stmt *S, const ASTContext &Context) {
     return false;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
     return isa<EnumConstantDecl>(Reference->getDecl());
-  return all_of(S->children(), [&](const Stmt *Child) {
-    return isPlainConstant(Child, Context);
-  });
+  return all_of(S->children(), isPlainConstant);
 }
 
 static void foldIfUnusual(Port &P, const Expr *E) {
@@ -61,7 +59,7 @@ static void foldIfUnusual(Port &P, const Expr *E) {
   SmallVector<PartialDiagnosticAt> Notes;
   Expr::EvalResult Result;
   Result.Diag = &Notes;
-  if (!isPlainConstant(E, P.Context) ||
+  if (!isPlainConstant(E) ||
       !E->IgnoreImpCasts()->EvaluateAsRValue(Result, P.Context) ||
       Result.HasUndefinedBehavior || !Notes.empty())
     fold(P, E);

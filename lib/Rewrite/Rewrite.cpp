@@ -36,10 +36,10 @@ private:
     P.CommonSymbols = CommonSymbols;
     for (auto *Rewrite :
          {rewriteWords, rewriteLiterals, rewriteQueries, rewriteLinkage,
-          rewriteCalls, rewriteComplex, rewriteConversions, rewriteOperators,
-          rewriteAtomics, rewriteInitializers, rewriteCompoundLiterals,
-          rewriteVariableArrays, rewriteStatements, rewriteDeclarations,
-          rewriteTags})
+          rewriteBuiltins, rewriteCalls, rewriteComplex, rewriteConversions,
+          rewriteOperators, rewriteAtomics, rewriteInitializers,
+          rewriteCompoundLiterals, rewriteVariableArrays, rewriteStatements,
+          rewriteAssembly, rewriteDeclarations, rewriteTags})
       Rewrite(P);
     return print(P);
   }

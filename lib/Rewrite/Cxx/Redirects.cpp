@@ -1,15 +1,14 @@
 // Gives `main` and the functions of libc the names that they have in ported C.
 //
-//   #include <cstdio>          #include <cstdio>
-//                        =>    extern "C" __device__ __typeof__(puts)
-//                        mpi2gpu_puts;
-//   std::puts("hello");        mpi2gpu_puts("hello");
+//   #include <cstdio>     #include <cstdio>
+//                     ->  extern "C" __device__ __typeof__(puts) mpi2gpu_puts;
+//   std::puts("hi");      mpi2gpu_puts("hi");
 //
 // The compile step makes one symbol of both names, so a use that cannot safely
 // be respelled is left as it is.
 
 #include "Rewrite/Cxx/CxxPort.h"
-#include "Rewrite/Names.h"
+#include "Rewrite/KnownNames.h"
 #include "abi/PortedText.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
@@ -72,11 +71,9 @@ void renameMain(CxxPort &P) {
 
 static bool isRedirectable(const FunctionDecl *F) {
   if (!F->isExternC() || F->isDefined() || F->hasAttr<AsmLabelAttr>() ||
-      F->hasAttr<ReturnsTwiceAttr>() || isPureBuiltin(F, F->getName()))
+      F->hasAttr<ReturnsTwiceAttr>() || isPureBuiltin(F) ||
+      isOwnName(F->getName()))
     return false;
-  for (StringRef Ours : {"__", "MPI_", "PMPI_", "MPIX_"})
-    if (F->getName().starts_with(Ours))
-      return false;
   // `__typeof__` needs one function of the name.
   auto Namesakes =
       F->getDeclContext()->getRedeclContext()->lookup(F->getDeclName());

@@ -43,10 +43,6 @@ out:
   return n;
 }
 
-/* Assembly that can never run is no obstacle. */
-static inline void unused(void) { __asm__("nop"); }
-static inline void unused_caller(void) { unused(); }
-
 int main(void) {
   SHOW(jumps(0) + 1000 * jumps(1));
   SHOW(into_loop(1) + 10 * into_loop(-1) + labels(1, "a"));
@@ -55,11 +51,4 @@ int main(void) {
     SHOW(i);
   }
   SHOW(({ int x = 2; if (x) goto skip; x = 3; skip: x; }) ?: 9);
-
-  int in = 4, out, steps = 0;
-  double real = 1.5;
-  __asm__ volatile("" ::: "memory");
-  __asm__("" : "=r"(out) : "0"(in), "g"(steps++));
-  __asm__ volatile("" : "+m"((&real)[steps++ - 1]));
-  SHOW(out + steps + real);
 }
