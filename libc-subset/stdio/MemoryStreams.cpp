@@ -93,10 +93,16 @@ static int64_t seekMemory(Stream &Base, int64_t Offset, int Whence) {
   return Target;
 }
 
+/// A block ends at the position, though more may have been written.
+static void closeMemory(Stream &Base) {
+  if (auto &File = static_cast<MemoryStream &>(Base); File.ReportedBytes)
+    File.Bytes[File.Position] = '\0';
+}
+
 /// `Extra` zeros follow the stream in its block.
 static MemoryStream *makeStream(Stream::Mode Use, size_t Extra) {
   static constexpr Stream::MemoryCalls Calls{readMemory, writeMemory,
-                                             seekMemory};
+                                             seekMemory, closeMemory};
   if (Extra > INT64_MAX)
     return failNull(ENOMEM);
   auto *File =

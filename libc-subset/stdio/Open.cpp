@@ -95,7 +95,9 @@ static int openAs(int Descriptor, const char *Path, int Flags) {
 
 static int closeStream(Stream &File) {
   int Result = File.finish();
-  if (!File.isInMemory())
+  if (File.isInMemory())
+    Stream::OnMemory->Close(File);
+  else
     Result |= callOnDescriptor(LibcCall::Close, File.Descriptor);
   File = {.Descriptor = -1, .IsStandard = File.IsStandard};
   return Result;

@@ -304,16 +304,23 @@ scan(Stream *File, const char *Text, const char *Format, va_list Arguments) {
 
     Field Wanted{};
     int Position = abi::readPosition(Format);
-    if (*Format == '*')
-      ++Format;
-    else
+    // The other two flags ask for what the C locale does anyway.
+    bool Skips = false;
+    for (; *Format == '*' || *Format == '\'' || *Format == 'I'; ++Format)
+      Skips |= *Format == '*';
+    if (!Skips)
       Wanted.Into =
           argumentAt(Position < 0 ? NextArgument++ : Position, Arguments);
     Wanted.Width = abi::readCount(Format);
     Wanted.Allocates = *Format == 'm';
     Format += Wanted.Allocates;
     Wanted.IntegerSize = abi::readIntegerSize(Format);
-    char Letter = Wanted.Letter = *Format++;
+    Wanted.Letter = *Format++;
+    if (Wanted.Letter == 'C' || Wanted.Letter == 'S') {
+      Wanted.Letter = toLower(Wanted.Letter);
+      Wanted.IntegerSize = sizeof(long);
+    }
+    char Letter = Wanted.Letter;
     if (Letter == 'n') {
       if (Wanted.Into)
         storeInteger(Wanted.Into, Wanted.IntegerSize, From.taken());

@@ -28,6 +28,7 @@ struct __mpi2gpu_file {
     int64_t (*Read)(__mpi2gpu_file &, char *Into, size_t Size);
     int64_t (*Write)(__mpi2gpu_file &, const char *From, size_t Size);
     int64_t (*Seek)(__mpi2gpu_file &, int64_t Offset, int Whence);
+    void (*Close)(__mpi2gpu_file &);
   };
   static const MemoryCalls *OnMemory;
   static constexpr int InMemory = -2;

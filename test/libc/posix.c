@@ -114,6 +114,14 @@ HELPER void memoryStreams(void) {
   SHOW(size);
   SHOW_TEXT(text + 5003);
   free(text);
+
+  file = open_memstream(&text, &size);
+  fputs("a longer text", file);
+  rewind(file);
+  fputs("short", file);
+  fclose(file);
+  SHOW_TEXT(text);
+  free(text);
 }
 
 static void printNothing(void) {}
