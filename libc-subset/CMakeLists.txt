@@ -9,17 +9,19 @@ mpi2gpu_rank_sources(builtins BUILTINS
 
 mpi2gpu_rank_sources(libc SOURCES
   files/Descriptors.cpp files/Directories.cpp files/FileSystems.cpp files/Glob.cpp
-  files/Mappings.cpp files/Paths.cpp
-  math/LongDouble.cpp
+  files/Mappings.cpp files/Paths.cpp files/Temporaries.cpp
+  math/Environment.cpp math/Extras.cpp math/LongDouble.cpp
   process/Communication.cpp process/Complaints.cpp process/Environment.cpp process/Identity.cpp
-  process/Jumps.cpp process/Options.cpp process/Signals.cpp process/StartAndExit.cpp
-  process/Threads.cpp process/Unsupported.cpp
+  process/Jumps.cpp process/OpenMp.cpp process/Options.cpp process/Resources.cpp process/Signals.cpp
+  process/StartAndExit.cpp process/Threads.cpp process/Unsupported.cpp
   search/HashTables.cpp search/Sequences.cpp search/Trees.cpp
   stdio/Characters.cpp stdio/MemoryStreams.cpp stdio/Open.cpp stdio/Print.cpp stdio/Scan.cpp
   stdio/Stream.cpp stdio/Wide.cpp
-  stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp stdlib/Sort.cpp
+  stdlib/Arithmetic.cpp stdlib/Malloc.cpp stdlib/Numbers.cpp stdlib/Random.cpp
+  stdlib/Random48.cpp stdlib/Sort.cpp
   support/System.cpp support/WideAtomics.cpp
-  text/Ctype.cpp text/Locale.cpp text/Patterns.cpp text/Strings.cpp text/WideStrings.cpp
+  text/Ctype.cpp text/Locale.cpp text/PathNames.cpp text/Patterns.cpp text/Strings.cpp
+  text/WideStrings.cpp
   time/Calendar.cpp time/Clocks.cpp)
 
 add_subdirectory(cxx)

@@ -101,20 +101,6 @@ struct Copy {
                            });
 }
 
-int compare(const void *First, const void *Second, size_t Size) {
-  const auto *A = static_cast<const char *>(First);
-  const auto *B = static_cast<const char *>(Second);
-  size_t Done = 0;
-  if ((bitsOf(A) | bitsOf(B)) % 8 == 0)
-    while (Size - Done >= 8 &&
-           wordAt<uint64_t>(A + Done) == wordAt<uint64_t>(B + Done))
-      Done += 8;
-  for (; Done < Size; ++Done)
-    if (A[Done] != B[Done])
-      return uint8_t(A[Done]) - uint8_t(B[Done]);
-  return 0;
-}
-
 } // namespace
 
 void *memcpy(void *To, const void *From, size_t Size) {
@@ -159,8 +145,19 @@ void *memmove(void *To, const void *From, size_t Size) {
   return Block;
 }
 
-[[gnu::noinline]] int memcmp(const void *A, const void *B, size_t Size) {
-  return compare(A, B, Size);
+[[gnu::noinline]] int memcmp(const void *First, const void *Second,
+                             size_t Size) {
+  const auto *A = static_cast<const char *>(First);
+  const auto *B = static_cast<const char *>(Second);
+  size_t Done = 0;
+  if ((bitsOf(A) | bitsOf(B)) % 8 == 0)
+    while (Size - Done >= 8 &&
+           wordAt<uint64_t>(A + Done) == wordAt<uint64_t>(B + Done))
+      Done += 8;
+  for (; Done < Size; ++Done)
+    if (A[Done] != B[Done])
+      return uint8_t(A[Done]) - uint8_t(B[Done]);
+  return 0;
 }
 
 int bcmp(const void *A, const void *B, size_t Size) {

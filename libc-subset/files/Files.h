@@ -5,6 +5,8 @@
 
 #include "support/System.h"
 
+#include <sys/stat.h>
+
 namespace mpi2gpu::libc {
 
 inline int64_t callOnDescriptor(LibcCall Call, int Descriptor,
@@ -15,6 +17,11 @@ inline int64_t callOnDescriptor(LibcCall Call, int Descriptor,
 inline int64_t callOnPath(LibcCall Call, const char *Path, int64_t First = 0,
                           int64_t Second = 0) {
   return callSystem({Call, {{First, Second}}, {textOf(Path)}});
+}
+
+inline int statusOf(const char *Path, struct stat &Status, bool Follow) {
+  return callSystem(
+      {LibcCall::PathStatus, {{Follow}}, {textOf(Path)}, bufferOf(Status)});
 }
 
 /// Like `read`: less than `Size` only if no more is there now.

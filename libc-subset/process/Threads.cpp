@@ -1,12 +1,11 @@
-// POSIX and ISO threads, and OpenMP, in a rank that is the only thread there
-// is. Waiting for another thread would be for ever, so it is reported.
+// POSIX and ISO threads, in a rank that is the only thread there is. Waiting
+// for another thread would be for ever, so it is reported.
 
 #include "platform/Platform.h"
 #include "platform/Report.h"
 #include "process/Process.h"
 #include "support/System.h"
 
-#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <threads.h>
@@ -264,38 +263,3 @@ void *tss_get(tss_t Index) {
 int tss_set(tss_t Index, void *Value) {
   return isKey(Index) ? store(Keys[Index].Value, Value) : thrd_error;
 }
-
-// OpenMP lets an implementation give a team fewer threads than were asked for,
-// and ignore the settings that it has no use for.
-int omp_get_thread_num() { return 0; }
-int omp_get_num_threads() { return 1; }
-int omp_get_max_threads() { return 1; }
-int omp_get_thread_limit() { return 1; }
-int omp_get_num_procs() { return 1; }
-int omp_get_num_devices() { return 0; }
-void omp_set_num_threads(int) {}
-int omp_in_parallel() { return 0; }
-int omp_get_active_level() { return 0; }
-int omp_get_dynamic() { return 0; }
-void omp_set_dynamic(int) {}
-int omp_get_nested() { return 0; }
-void omp_set_nested(int) {}
-int omp_get_max_active_levels() { return 0; }
-void omp_set_max_active_levels(int) {}
-
-void omp_init_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
-void omp_destroy_lock(omp_lock_t *) {}
-void omp_unset_lock(omp_lock_t *Lock) { Lock->__depth = 0; }
-int omp_test_lock(omp_lock_t *Lock) {
-  return Lock->__depth ? 0 : ++Lock->__depth;
-}
-void omp_set_lock(omp_lock_t *Lock) {
-  if (Lock->__depth++)
-    waitForever("omp_set_lock");
-}
-
-void omp_init_nest_lock(omp_nest_lock_t *Lock) { Lock->__depth = 0; }
-void omp_destroy_nest_lock(omp_nest_lock_t *) {}
-void omp_set_nest_lock(omp_nest_lock_t *Lock) { ++Lock->__depth; }
-void omp_unset_nest_lock(omp_nest_lock_t *Lock) { --Lock->__depth; }
-int omp_test_nest_lock(omp_nest_lock_t *Lock) { return ++Lock->__depth; }

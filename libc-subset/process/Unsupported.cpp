@@ -1,15 +1,12 @@
 // Calls that cannot work on a GPU. They link, since programs often hold them on
 // paths that are never taken.
 
-#include "platform/Report.h"
 #include "support/System.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
 #include <execinfo.h>
-#include <fenv.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -23,7 +20,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-using namespace mpi2gpu;
 using namespace mpi2gpu::libc;
 
 pid_t fork() { return unsupported("fork"); }
@@ -116,35 +112,3 @@ char *dlerror() {
 int backtrace(void **, int) { return 0; }
 char **backtrace_symbols(void *const *, int) { return failNull(ENOSYS); }
 void backtrace_symbols_fd(void *const *, int, int) {}
-
-int fegetround() { return FE_TONEAREST; }
-
-int fesetround(int Mode) {
-  return Mode == FE_TONEAREST ? 0 : unsupported("fesetround");
-}
-
-// There is only one environment, so nothing is left to save or to restore.
-int fegetenv(fenv_t *Saved) {
-  *Saved = {};
-  return 0;
-}
-int feholdexcept(fenv_t *Saved) { return fegetenv(Saved); }
-int fesetenv(const fenv_t *) { return 0; }
-int feupdateenv(const fenv_t *) { return 0; }
-
-int fegetexceptflag(fexcept_t *, int) { return unsupported("fegetexceptflag"); }
-int fesetexceptflag(const fexcept_t *, int) {
-  return unsupported("fesetexceptflag");
-}
-int feclearexcept(int) { return unsupported("feclearexcept"); }
-int feraiseexcept(int) { return unsupported("feraiseexcept"); }
-int feenableexcept(int) { return unsupported("feenableexcept"); }
-
-int fetestexcept(int) {
-  unsupported("fetestexcept");
-  return 0;
-}
-
-// These return the traps that were on, which is none.
-int fegetexcept() { return 0; }
-int fedisableexcept(int) { return 0; }

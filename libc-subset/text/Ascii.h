@@ -22,6 +22,10 @@ constexpr int toLower(int Character) {
   return isUpper(Character) ? Character - 'A' + 'a' : Character;
 }
 
+constexpr int toUpper(int Character) {
+  return isLower(Character) ? Character - 'a' + 'A' : Character;
+}
+
 constexpr int NoDigit = 36;
 
 /// The value of a digit in any base up to 36, or `NoDigit`.

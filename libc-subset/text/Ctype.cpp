@@ -40,9 +40,7 @@ static int asByte(int Character) {
 
 int toascii(int Character) { return Character & 127; }
 int tolower(int Character) { return toLower(asByte(Character)); }
-int toupper(int Character) {
-  return isLower(Character) ? Character - 'a' + 'A' : asByte(Character);
-}
+int toupper(int Character) { return toUpper(asByte(Character)); }
 
 // In the C locale, only ASCII has classes.
 int iswalnum(wint_t Wide) { return isalnum(Wide); }
@@ -58,7 +56,7 @@ int iswspace(wint_t Wide) { return isspace(Wide); }
 int iswupper(wint_t Wide) { return isupper(Wide); }
 int iswxdigit(wint_t Wide) { return isxdigit(Wide); }
 wint_t towlower(wint_t Wide) { return toLower(Wide); }
-wint_t towupper(wint_t Wide) { return isLower(Wide) ? toupper(Wide) : Wide; }
+wint_t towupper(wint_t Wide) { return toUpper(Wide); }
 
 /// A class is the bit that its test returns.
 wctype_t wctype(const char *Name) {

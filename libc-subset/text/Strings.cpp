@@ -117,33 +117,3 @@ void bcopy(const void *From, void *To, size_t Size) { memmove(To, From, Size); }
 void bzero(void *Block, size_t Size) { memset(Block, 0, Size); }
 char *index(const char *Text, int Wanted) { return strchr(Text, Wanted); }
 char *rindex(const char *Text, int Wanted) { return strrchr(Text, Wanted); }
-
-static char *lastComponent(const char *Path) {
-  const char *Slash = strrchr(Path, '/');
-  return const_cast<char *>(Slash ? Slash + 1 : Path);
-}
-
-/// Cuts the slashes off the end, but for a path's first character.
-static char *withoutEndingSlashes(char *Path) {
-  for (size_t Length = strlen(Path); Length > 1 && Path[Length - 1] == '/';)
-    Path[--Length] = '\0';
-  return Path;
-}
-
-char *basename(const char *Path) { return lastComponent(Path); }
-
-extern "C" char *__xpg_basename(char *Path) {
-  if (!Path || !*Path)
-    return const_cast<char *>(".");
-  char *Name = lastComponent(withoutEndingSlashes(Path));
-  return *Name ? Name : Path;
-}
-
-extern "C" char *dirname(char *Path) {
-  char *Name = Path ? lastComponent(withoutEndingSlashes(Path)) : nullptr;
-  if (Name == Path)
-    return const_cast<char *>(".");
-  if (*Name)
-    *Name = '\0';
-  return withoutEndingSlashes(Path);
-}

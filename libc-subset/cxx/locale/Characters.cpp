@@ -41,10 +41,6 @@ Classes::mask classesOfWide(wchar_t Character) {
   return ascii::isAscii(Character) ? ClassTable[Character] : 0;
 }
 
-int raised(int Character) {
-  return ascii::isLower(Character) ? Character - 'a' + 'A' : Character;
-}
-
 template <typename From, typename To>
 const From *convertEach(const From *First, const From *Last, To *Out,
                         auto Convert) {
@@ -57,10 +53,10 @@ const From *convertEach(const From *First, const From *Last, To *Out,
 } // namespace
 
 #define CASES(FACET, CHAR)                                                     \
-  CHAR FACET<CHAR>::do_toupper(CHAR One) const { return raised(One); }         \
+  CHAR FACET<CHAR>::do_toupper(CHAR One) const { return ascii::toUpper(One); } \
   CHAR FACET<CHAR>::do_tolower(CHAR One) const { return ascii::toLower(One); } \
   const CHAR *FACET<CHAR>::do_toupper(CHAR *First, const CHAR *Last) const {   \
-    return convertEach<CHAR>(First, Last, First, raised);                      \
+    return convertEach<CHAR>(First, Last, First, ascii::toUpper);              \
   }                                                                            \
   const CHAR *FACET<CHAR>::do_tolower(CHAR *First, const CHAR *Last) const {   \
     return convertEach<CHAR>(First, Last, First, ascii::toLower);              \
