@@ -112,8 +112,9 @@ static Error translateEach(const Options &Given, const Installation &Tools) {
   auto Sources = to_vector(make_filter_range(
       Given.Inputs, [](const Input &Named) { return Named.isSource(); }));
   if (Sources.empty())
-    return createStringError("no source files; one ends in .c, .cpp, .cc or "
-                             ".cxx, or has '-x c' or '-x c++' before it");
+    return createStringError(
+        "no source files; one has an ending such as .c, .cpp, .f or .f90, or "
+        "has '-x c', '-x c++' or '-x f95' before it");
   if (Sources.size() > 1 && !Given.Output.empty())
     return createStringError("-o names one file, but each of these sources "
                              "gives its own; leave out -o");

@@ -359,7 +359,8 @@ Error Parser::parseStandard(const opt::Arg &A, const opt::ArgList &All) {
     Result.OpenMP = true;
     break;
   case OPT_I:
-    // A native compiler ignores it too. The host's libc must not hide ours.
+  case OPT_isystem:
+    // It is a native compiler's own folder. The host's libc must not hide ours.
     if (StringRef(A.getValue()).rtrim('/') != "/usr/include")
       append_range(Result.Parsing, Words);
     break;
@@ -393,6 +394,16 @@ Error Parser::parseStandard(const opt::Arg &A, const opt::ArgList &All) {
   return Error::success();
 }
 
+/// Of the options that answer one question, only the last counts.
+static bool isOverridden(const opt::Arg &A, const opt::ArgList &All) {
+  auto Among = [&](auto... Rivals) {
+    return (A.getOption().matches(Rivals) || ...) &&
+           &A != All.getLastArgNoClaim(Rivals...);
+  };
+  return Among(OPT_O_Group) || Among(OPT_fexceptions, OPT_fno_exceptions) ||
+         Among(OPT_fopenmp, OPT_fopenmp_EQ, OPT_fno_openmp);
+}
+
 Expected<Options> Parser::parse(ArrayRef<const char *> CommandLine) {
   BumpPtrAllocator Storage;
   SmallVector<const char *> Expanded(CommandLine);
@@ -418,8 +429,9 @@ Expected<Options> Parser::parse(ArrayRef<const char *> CommandLine) {
     return createStringError(Twine(Standard[MissingIndex]) +
                              " needs a value after it");
   for (const opt::Arg *A : All)
-    if (Error Failure = parseStandard(*A, All))
-      return Failure;
+    if (!isOverridden(*A, All))
+      if (Error Failure = parseStandard(*A, All))
+        return Failure;
 
   bool WantsGpu =
       Result.Stop == Action::EmitPtx || !Result.GpuArchitectures.empty();

@@ -7,7 +7,7 @@
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -170,20 +170,28 @@ static Error run(ArrayRef<const char *> CommandLine) {
   Installation Tools = Installation::find(CommandLine.front());
   std::string Root = commonFolder(*Commands);
   std::string OutputDir = absolute(Asked->OutputDir);
-  StringSet<> Done;
+  bool ToStdout = Asked->OutputDir == "-";
+  StringMap<std::string> SourceOfOutput;
   Error All = Error::success();
   for (const CompileCommand &Command : *Commands) {
-    SmallString<128> Output{OutputDir, "/",
-                            sourceOf(Command).substr(Root.size())};
-    sys::path::replace_extension(Output, "cu");
-    if (!Done.insert(Output).second)
+    std::string Source = sourceOf(Command);
+    SmallString<128> Output{OutputDir, "/", Source.substr(Root.size())};
+    if (!ToStdout)
+      sys::path::replace_extension(Output, "cu");
+    auto [Earlier, IsNew] = SourceOfOutput.try_emplace(Output, Source);
+    if (IsNew)
+      All = joinErrors(
+          std::move(All),
+          portOne(Command, Asked->Flags, ToStdout ? "-" : Output.str(), Tools));
+    else if (Earlier->second == Source)
       note(Command.Filename + " is compiled more than once; it is ported with "
                               "the flags of the first time");
     else
-      All = joinErrors(std::move(All),
-                       portOne(Command, Asked->Flags,
-                               Asked->OutputDir == "-" ? "-" : Output.str(),
-                               Tools));
+      All = joinErrors(
+          std::move(All),
+          createStringError(Twine(Source) + " and " + Earlier->second +
+                            " would both be ported to " + Output +
+                            "; port one of them alone, with another -o"));
   }
   return All;
 }
