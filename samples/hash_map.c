@@ -4,6 +4,7 @@
 //   hash_map [KEYS-A-RANK]
 
 #include <acp.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 

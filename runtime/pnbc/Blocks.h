@@ -50,7 +50,6 @@ public:
   void swapPairs();
 
   bool isValid() const { return IsValid; }
-  bool isVaried() const { return IsVaried; }
   size_t longest() const;
   plan::Side side() const;
   const Block &operator[](int Index) const { return List[Index]; }

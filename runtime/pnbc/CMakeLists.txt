@@ -40,6 +40,7 @@ function(pnbc_library target mpi folder)
 
   add_library(${target} SHARED
     library/CollectiveCalls.cpp
+    library/CommunicatorCalls.cpp
     library/Completion.cpp
     library/Handles.cpp
     library/PartitionedCalls.cpp

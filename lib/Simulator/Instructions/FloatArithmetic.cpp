@@ -1,6 +1,5 @@
 // Floating-point arithmetic. Results are IEEE's in every rounding mode. Those
-// of
-// `.approx` instructions are the host's, which is within their error bounds.
+// of `.approx` instructions are the host's, which is within their error bounds.
 
 #include "Simulator/Instructions/Floating.h"
 
