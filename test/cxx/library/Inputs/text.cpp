@@ -147,7 +147,7 @@ static void conversions() {
     for (auto format : {chars_format::general, chars_format::fixed, chars_format::scientific, chars_format::hex}) {
       double value = 7;
       auto [stop, error] = from_chars(text, text + strlen(text), value, format);
-      SHOW(text << ' ' << int(format) % 1 << stop - text << ' ' << int(error) << ' ' << (error == errc{} ? value : 0));
+      SHOW(text << ' ' << stop - text << ' ' << int(error) << ' ' << (error == errc{} ? value : 0));
     }
 
   smatch found;
