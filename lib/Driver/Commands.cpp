@@ -14,10 +14,11 @@ unsigned levelFor(Target For, const Options &Given) {
   return Given.Level.value_or(For == Target::Gpu ? 2 : 0);
 }
 
-/// One data model for every language and target.
+/// One data model for every language and target. A distribution's configuration
+/// of Clang may name folders of native headers, with another MPI's among them.
 static Arguments commonCommand(const Installation &Tools) {
-  return {Tools.Clang, "-Qunused-arguments", "-Xclang", "-mlong-double-64",
-          "-fno-math-errno"};
+  return {Tools.Clang, "--no-default-config", "-Qunused-arguments",
+          "-Xclang",   "-mlong-double-64",    "-fno-math-errno"};
 }
 
 static void addCxxOptions(Arguments &Command, const Options &Given,

@@ -115,7 +115,8 @@ static Error linkExecutable(const LinkedProgram &Linked,
   auto Cubins = assemble(Linked.Gpu.Code, Given, Tools);
   if (!Cubins)
     return Cubins.takeError();
-  Expected<std::string> Descriptor = link::describeProgram(Linked, *Cubins);
+  Expected<std::string> Descriptor =
+      link::describeProgram(Linked, *Cubins, Tools.ResourceDir);
   if (!Descriptor)
     return Descriptor.takeError();
 

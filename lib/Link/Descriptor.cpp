@@ -18,7 +18,8 @@ static GlobalVariable *addConstant(Module &M, Constant *Value) {
 }
 
 Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
-                                      ArrayRef<Cubin> Cubins) {
+                                      ArrayRef<Cubin> Cubins,
+                                      StringRef ResourceDir) {
   LLVMContext Context;
   Module M("descriptor", Context);
   Backend Cpu(Target::Cpu);
@@ -70,13 +71,16 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
   Program->setLinkage(GlobalValue::ExternalLinkage);
   Program->setSection(abi::ProgramSection);
 
+  auto Export = [&](StringRef Name, StringRef Text) {
+    GlobalVariable *Holder = Bytes(Text);
+    Holder->setName(Name);
+    Holder->setLinkage(GlobalValue::ExternalLinkage);
+  };
+  Export("__mpi2gpu_resource_dir", ResourceDir);
   StringRef Block =
       (Linked.Cpu.Code.empty() ? Linked.Gpu : Linked.Cpu).LargestBlock;
-  if (!Block.empty()) {
-    GlobalVariable *Remark = Bytes(Block);
-    Remark->setName("__mpi2gpu_largest_block");
-    Remark->setLinkage(GlobalValue::ExternalLinkage);
-  }
+  if (!Block.empty())
+    Export("__mpi2gpu_largest_block", Block);
   return Cpu.emit(M);
 }
 

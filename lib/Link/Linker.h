@@ -33,9 +33,11 @@ struct Cubin {
   std::string Image;
 };
 
-/// An ELF object that holds the `abi::Program`, with the PTX and the cubins.
+/// An ELF object that holds the `abi::Program`, with the PTX and the cubins,
+/// and the folder in which the host runtime finds its libraries.
 llvm::Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
-                                            llvm::ArrayRef<Cubin> Cubins);
+                                            llvm::ArrayRef<Cubin> Cubins,
+                                            llvm::StringRef ResourceDir);
 
 } // namespace mpi2gpu::link
 

@@ -41,8 +41,11 @@ add_library(mpi2gpu-host STATIC
 target_link_libraries(mpi2gpu-host
   PRIVATE mpi2gpu-job-options mpi2gpu-network mpi2gpu-services PUBLIC Boost::context Threads::Threads)
 set_target_properties(mpi2gpu-host PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MPI2GPU_RESOURCE_DIR})
-set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS
-  MPI2GPU_RESOURCE_DIR="${MPI2GPU_RESOURCE_DIR}")
 
 get_target_property(boost_context Boost::context LOCATION)
-configure_file(${boost_context} ${MPI2GPU_RESOURCE_DIR}/libboost_context.a COPYONLY)
+if(boost_context MATCHES "\\.a$")
+  configure_file(${boost_context} ${MPI2GPU_RESOURCE_DIR}/libboost_context.a COPYONLY)
+else()
+  # A linker script stands in for the archive.
+  file(CONFIGURE OUTPUT ${MPI2GPU_RESOURCE_DIR}/libboost_context.a CONTENT "INPUT(\"${boost_context}\")\n")
+endif()

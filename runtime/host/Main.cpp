@@ -1,6 +1,7 @@
 // Where every executable starts: chooses the device, and runs the job on it.
 
 #include "host/Job.h"
+#include "host/Resources.h"
 #include "host/Text.h"
 #include "host/cpu/CpuDevice.h"
 #include "host/gpu/GpuDevice.h"
@@ -14,8 +15,7 @@ using namespace mpi2gpu::host;
 extern "C" const abi::Program __mpi2gpu_program;
 
 static std::string simulatorPath() {
-  const char *Named = getenv(SimulatorVariable);
-  return Named ? Named : concat(MPI2GPU_RESOURCE_DIR "/", SimulatorLibrary);
+  return findLibrary(SimulatorVariable, SimulatorLibrary);
 }
 
 static void requireTarget(bool Built, const char *Target) {

@@ -13,9 +13,14 @@ target_include_directories(mpi2gpu-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(mpi2gpu-llvm INTERFACE -fno-exceptions)
 target_link_libraries(mpi2gpu-llvm INTERFACE ${CLANG_CPP} LLVM)
 
-# Static, so that users' executables need nothing installed where they run.
+# Static, so that users' executables need nothing installed where they run. conda-forge has no such build.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
+find_package(Boost 1.74 QUIET CONFIG COMPONENTS context)
+if(NOT TARGET Boost::context)
+  set(Boost_USE_STATIC_LIBS OFF)
+  find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
+  message(STATUS "Boost.Context is only here as a shared library, so programs will need it where they run")
+endif()
 find_package(CLI11 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 

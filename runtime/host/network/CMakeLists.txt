@@ -8,8 +8,6 @@ add_library(mpi2gpu-network OBJECT
   Notes.cpp
   Pacer.cpp
   Roster.cpp)
-set_property(SOURCE Network.cpp PROPERTY COMPILE_DEFINITIONS
-  MPI2GPU_RESOURCE_DIR="${MPI2GPU_RESOURCE_DIR}")
 
 if(MPI2GPU_TRANSPORT)
   add_library(mpi2gpu-transport SHARED MpiWire.cpp)

@@ -1,6 +1,7 @@
 #include "host/network/Network.h"
 
 #include "host/Launcher.h"
+#include "host/Resources.h"
 #include "host/Text.h"
 #include "host/network/Cores.h"
 
@@ -12,9 +13,7 @@
 namespace mpi2gpu::host {
 
 static Wire &openWire() {
-  const char *Named = getenv(TransportVariable);
-  std::string Path =
-      Named ? Named : concat(MPI2GPU_RESOURCE_DIR "/", TransportLibrary);
+  std::string Path = findLibrary(TransportVariable, TransportLibrary);
   // MPI's own plug-ins may need its symbols. Those of the ranks' MPI are gone
   // since the link step.
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_GLOBAL);
