@@ -19,6 +19,10 @@ add_subdirectory(launcher)
 add_subdirectory(tools)
 mpi2gpu_link_rank_libraries()
 
+include(Manuals)
+include(Install)
+include(Packages)
+
 option(MPI2GPU_TESTS "Build the tests" ON)
 if(MPI2GPU_TESTS)
   enable_testing()

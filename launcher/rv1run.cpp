@@ -1,6 +1,7 @@
 // rv1run: checks the options, puts them in the environment, and becomes the
 // program, which holds the runtime. For several processes, it runs mpirun.
 
+#include "CommandLine/Help.h"
 #include "Executable.h"
 #include "Mpirun.h"
 #include "Supervisor.h"
@@ -59,9 +60,12 @@ static void declareOptions(CLI::App &Parser, std::set<std::string> &Exported) {
   // Scripts written for mpirun pass these, which ask for what we do anyway.
   Parser.add_flag("--oversubscribe,--allow-run-as-root")->group("");
   Parser.set_version_flag("--version", "rv1run " MPI2GPU_VERSION);
-  Parser.footer("Each option is also a variable: MPI2GPU_NP, MPI2GPU_DEVICE, "
-                "MPI2GPU_STACK_SIZE, ...");
-  Parser.get_formatter()->label("OPTIONS", "OPTIONS] PROGRAM [ARGUMENTS");
+  Parser.footer("Options are also variables, such as MPI2GPU_STACK_SIZE. See "
+                "man rv1run.");
+  HelpPage{"rv1run -np N [OPTIONS] PROGRAM [ARGUMENTS]",
+           {"--np", "--device", "--host", "--stack-size", "--heap-size",
+            "--timeout", "--dry-run", "--stats", "-x", "--help-all"}}
+      .attachTo(Parser);
 }
 
 /// The spellings of Open MPI's and MPICH's launchers.

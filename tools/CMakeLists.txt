@@ -11,7 +11,8 @@ add_custom_command(TARGET mpi2gpu-fort POST_BUILD
 configure_file(cmake/toolchain.cmake ${MPI2GPU_RESOURCE_DIR}/toolchain.cmake COPYONLY)
 
 add_executable(mpi2gpu-plan mpi2gpu-plan.cpp)
-target_link_libraries(mpi2gpu-plan PRIVATE mpi2gpu-planner CLI11::CLI11)
+target_link_libraries(mpi2gpu-plan PRIVATE mpi2gpu-planner mpi2gpu-command-line)
+target_compile_definitions(mpi2gpu-plan PRIVATE MPI2GPU_VERSION="${PROJECT_VERSION}")
 set_target_properties(mpi2gpu-plan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MPI2GPU_BIN_DIR})
 
 configure_file(mpi2gpu-compare.in ${MPI2GPU_BIN_DIR}/mpi2gpu-compare @ONLY)

@@ -1,5 +1,6 @@
 // Prints what the planner makes of a collective operation.
 
+#include "CommandLine/Help.h"
 #include "plan/planner/Devices.h"
 #include "plan/planner/Planner.h"
 
@@ -136,37 +137,42 @@ static void answer(const Question &Asked) {
                            "' is no operation; mpi2gpu-plan alone lists them");
 }
 
-int main(int Count, char **Arguments) try {
-  CLI::App Command("Prints the predicted cost of each algorithm for a "
-                   "collective operation,\n"
-                   "and one rank's steps in the chosen one. Alone, it lists "
-                   "the algorithms.");
-  Question Asked;
+static void declareOptions(CLI::App &Command, Question &Asked) {
   const CLI::Range Positive(1, 1 << 22), Index(0, 1 << 22);
-  Command.option_defaults()->always_capture_default();
-  Command.add_option("operation", Asked.Name,
-                     "such as allreduce; neighbor is on a ring");
-  Command.add_option("-n,--ranks", Asked.Ranks, "how many take part")
+  auto Add = [&](const char *Names, const char *ValueName, auto &Value,
+                 const char *Help) {
+    return Command.add_option(Names, Value, Help)
+        ->option_text(ValueName)
+        ->capture_default_str();
+  };
+  Command.add_option("operation", Asked.Name);
+  Add("-n,--ranks", "N", Asked.Ranks, "how many take part")->check(Positive);
+  Add("--hosts", "H", Asked.Hosts, "the hosts or GPUs that share them")
       ->check(Positive);
-  Command
-      .add_option("--hosts", Asked.Hosts, "the hosts or GPUs that share them")
-      ->check(Positive);
-  Command.add_option("--rank", Asked.Rank, "whose steps to print")
-      ->check(Index);
-  Command.add_option("--root", Asked.Root, "the root, if there is one")
-      ->check(Index);
-  Command
-      .add_option("--bytes", Asked.Bytes,
-                  "of a block, or of a reduction's result")
-      ->transform(CLI::AsSizeValue(false).description("SIZE"))
+  Add("--rank", "R", Asked.Rank, "whose steps to print")->check(Index);
+  Add("--root", "R", Asked.Root, "the root, if there is one")->check(Index);
+  Add("--bytes", "SIZE", Asked.Bytes, "of a block, or of a reduction's result")
+      ->transform(CLI::AsSizeValue(false))
       ->check(CLI::Range(size_t(0), size_t(1) << 40));
-  Command.add_option("--plan", Asked.Override, "an override, as for rv1run")
+  Add("--plan", "LIST", Asked.Override, "an override, as for rv1run")
       ->envname(OverrideVariable);
   Command.add_flag("--in-place", Asked.InPlace, "with MPI_IN_PLACE");
   Command.add_flag("--integers", Asked.Commutes,
                    "a reduction may reorder its operands");
   Command.add_flag("--nonblocking", Asked.IsUnplanned,
                    "for a call that is not persistent");
+  Command.set_version_flag("--version", "mpi2gpu-plan " MPI2GPU_VERSION);
+  mpi2gpu::HelpPage{"mpi2gpu-plan [OPERATION] [OPTIONS]"}.attachTo(Command);
+}
+
+int main(int Count, char **Arguments) try {
+  CLI::App Command(
+      "Prints the predicted cost of each algorithm for a collective operation, "
+      "such as allreduce, and one rank's steps in the chosen one. For neighbor "
+      "the ranks form a ring. Alone, it lists the operations and their "
+      "algorithms.");
+  Question Asked;
+  declareOptions(Command, Asked);
   CLI11_PARSE(Command, Count, Arguments);
   answer(Asked);
   return 0;

@@ -35,6 +35,7 @@ endif()
 # The tools find everything else relative to themselves, at ../lib/mpi2gpu.
 set(MPI2GPU_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(MPI2GPU_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/mpi2gpu)
+set(MPI2GPU_SHARE_DIR ${PROJECT_BINARY_DIR}/share)
 
 # mpi2gpu_ship_headers(TARGET DESTINATION FILE...)
 # Copies headers, with their folders below ./include, to DESTINATION in the resource folder.
