@@ -15,3 +15,4 @@ show build/bin/mpi2gpu -O2 samples/pi.c -o build/pi
 show build/bin/rv1run -np 4096 build/pi
 show build/bin/rv1run -np 2048 --device sim build/pi
 printf '\nTo use the tools anywhere: export PATH=%q:"%s"\n' "$PWD/build/bin" "\$PATH"
+echo "To install them: cmake --install build --prefix FOLDER"

@@ -8,6 +8,7 @@
 #include "clang/Basic/Version.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -31,11 +32,26 @@ per GPU thread.
   --showme[:compile|:link|:incdirs|:libdirs|:libs|:command|:version]
                           print what a build system must know
   --version, --help
+
+See man mpi2gpu for the standard options that differ, and for libraries.
 )";
 
 static void printVersion(raw_ostream &Out) {
   Out << "mpi2gpu " << Installation::version() << " (clang version "
       << CLANG_VERSION_STRING << ")\n";
+}
+
+/// Build scripts choose their options for Fortran by the compiler's name.
+static std::string nameForScripts(StringRef Called, const Installation &Tools) {
+  if (!Called.consume_back("mpi2gpu-fort"))
+    return Called.str();
+  // A link to one name need not have the other beside it.
+  std::string Beside = Called.str() + "mpi2gpu-flang";
+  ErrorOr<std::string> Found = sys::findProgramByName(Beside);
+  if (Found && sys::fs::exists(*Found))
+    return Beside;
+  StringRef Libraries = sys::path::parent_path(Tools.ResourceDir);
+  return sys::path::parent_path(Libraries).str() + "/bin/mpi2gpu-flang";
 }
 
 static Error answer(StringRef Query, StringRef Self,
@@ -129,11 +145,9 @@ static Error run(ArrayRef<const char *> CommandLine, Language Driver) {
   if (!Given)
     return Given.takeError();
   Installation Tools = Installation::find(CommandLine.front());
-  std::string Self = CommandLine.front();
-  if (Driver == Language::Fortran && StringRef(Self).ends_with("mpi2gpu-fort"))
-    Self.replace(Self.rfind("fort"), std::string::npos, "flang");
   if (!Given->Query.empty())
-    return answer(Given->Query, Self, Tools);
+    return answer(Given->Query, nameForScripts(CommandLine.front(), Tools),
+                  Tools);
   if (Given->Verbose)
     printVersion(errs());
   if (Given->Inputs.empty())
