@@ -100,6 +100,8 @@ def render(block: str) -> Iterator[str]:
 
 def man_page(command: str, pages: dict[str, list[Section]], version: str) -> Iterator[str]:
     first, *others = sorted(pages[command], key=lambda section: not section.summary)
+    # Options must not be hyphenated.
+    yield ".nr HY 0"
     yield f'.TH {literal(command.upper())} 1 "" "mpi2gpu {version}" "mpi2gpu Manual"'
     yield from (".nh", ".ad l", ".SH NAME", literal(f"{command} - {first.summary}"))
     opening = takewhile(lambda block: not depth(block), first.blocks)
