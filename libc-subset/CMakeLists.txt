@@ -1,5 +1,7 @@
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include CONFIGURE_DEPENDS include/*.h)
 mpi2gpu_ship_headers(mpi2gpu-libc-headers libc ${headers})
+# Where LLVM's OpenMP is installed, Clang has an omp.h of its own, which comes before libc's folder.
+mpi2gpu_ship_headers(mpi2gpu-openmp-header include omp.h)
 
 # The library sees the headers that programs see, so a definition cannot differ from its declaration.
 add_compile_options(-idirafter ${CMAKE_CURRENT_SOURCE_DIR}/include -D_GNU_SOURCE)

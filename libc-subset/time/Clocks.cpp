@@ -2,11 +2,11 @@
 // A rank has a thread to itself, so its processor time is the time since it
 // started.
 
+#include "include/omp.h" // Not the one that Clang may have.
 #include "platform/Platform.h"
 #include "process/Process.h"
 #include "support/System.h"
 
-#include <omp.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/time.h>

@@ -11,10 +11,6 @@ foreach(command IN LISTS other_commands)
   file(CREATE_LINK mpi2gpu ${completions}/${command} SYMBOLIC)
 endforeach()
 
-if(NOT Python3_FOUND)
-  message(WARNING "Python is missing, so there will be no man pages.")
-  return()
-endif()
 set(generator ${PROJECT_SOURCE_DIR}/tools/man_pages.py)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 add_custom_command(OUTPUT man-pages.stamp
