@@ -2,7 +2,7 @@
 # Sourced by quickstart.sh and check.sh, from the project's root.
 
 build_packages=(
-  clang-22 libclang-22-dev libclang-cpp22 llvm-22-dev lld-22 libc++-22-dev g++ cmake ninja-build ccache
+  clang-22 libclang-22-dev libclang-cpp22 llvm-22-dev lld-22 libc++-22-dev g++ cmake ninja-build ccache python3
   libboost-context-dev libcli11-dev libedit-dev libxml2-dev libzstd-dev zlib1g-dev
   libopenmpi-dev openmpi-bin libhwloc-dev
 )
