@@ -30,7 +30,7 @@ def compare(native: Run, ported: Run, ranks: int, options: Namespace) -> str:
         raise Difference("the status differs", *ending("native", native), *ending("ported", ported))
 
     ignored = options.ignore + ([options.timer] if options.timer else [])
-    rules = Rules(Tolerance(options.rtol, options.atol), ignored, options.mask)
+    rules = Rules(Tolerance(options.rtol, options.atol), ignored, options.mask, options.ignore_from)
     ordered = options.ordered or ranks == 1
     lines = compare_text("stdout", native.stdout(), ported.stdout(), rules, ordered=ordered)
     which = FileRules(options.ignore_file, options.unordered_file, options.doubles, options.floats)

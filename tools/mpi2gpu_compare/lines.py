@@ -46,6 +46,7 @@ class Rules:
     tolerance: Tolerance
     ignored: Sequence[re.Pattern[str]]
     masked: Sequence[re.Pattern[str]]
+    endings: Sequence[re.Pattern[str]]
 
 
 def value_of(number: str) -> float:
@@ -88,6 +89,8 @@ class Line:
 def read_lines(text: str, rules: Rules) -> list[Line]:
     lines = []
     for place, printed in enumerate(text.split("\n"), 1):
+        if any(pattern.search(printed) for pattern in rules.endings):
+            break
         if any(pattern.search(printed) for pattern in rules.ignored):
             continue
         compared = printed

@@ -147,6 +147,7 @@ def make_parser(version: str, everything: bool) -> Parser:
     common("--atol X", "the absolute tolerance (0)", type=amount, default=0)
     common("--ignore REGEX", "leave out the lines that match", type=pattern, **several)
     common("--mask REGEX", "leave out the part of a line that matches", type=pattern, **several)
+    rare("--ignore-from REGEX", "leave out all from this line on", type=pattern, **several)
     rare("--ordered", "the lines of stdout must keep their order", action="store_true")
     rare("--ignore-file GLOB", "leave out these files", **several)
     rare("--unordered-file GLOB", "these files' lines may come in any order", **several)

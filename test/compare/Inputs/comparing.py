@@ -20,7 +20,7 @@ LAUNCH = Path(__file__).resolve().with_name("launch")
 
 def differences(native, ported, ordered=False, rtol=1e-6, atol=0):
     try:
-        compare_text("text", native, ported, Rules(Tolerance(rtol, atol), [], []), ordered=ordered)
+        compare_text("text", native, ported, Rules(Tolerance(rtol, atol), [], [], []), ordered=ordered)
     except Difference as difference:
         return str(difference)
     return ""
@@ -138,6 +138,8 @@ class Command(unittest.TestCase):
         scripts = "echo step 1.5 3 ms; echo took 1", "echo step 1.5 4 ms; echo took 2"
         self.check(1, "3 is not 4", *scripts, "--ignore", "took")
         self.check(0, "1 line of stdout", *scripts, "--ignore", "took", "--mask", r"\d+ ms")
+        scripts = "echo 1; echo Times; echo 2", "echo 1; echo Times; echo 3"
+        self.check(0, "1 line of stdout", *scripts, "--ignore-from", "^Times")
 
     def test_one_rank_has_an_order(self):
         scripts = "echo a; echo b", "echo b; echo a"
