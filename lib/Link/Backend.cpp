@@ -9,6 +9,7 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
@@ -30,6 +31,9 @@ static void registerTargets() {
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
   LLVMInitializeNVPTXAsmPrinter();
+  // Flang asks for an index of names and Clang does not. gdb would then see
+  // only the files that are in it.
+  cl::getRegisteredOptions()["accel-tables"]->addOccurrence(0, "", "Disable");
 }
 
 Backend::Backend(Target For) : For(For) {

@@ -8,6 +8,7 @@ add_library(mpi2gpu-link STATIC
   ComputedGoto.cpp
   Constructors.cpp
   CudaMode.cpp
+  DebugInfo.cpp
   Descriptor.cpp
   Escape.cpp
   Fortran.cpp

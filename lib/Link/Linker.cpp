@@ -3,6 +3,7 @@
 #include "Link/CallSites.h"
 #include "Link/Cells.h"
 #include "Link/CommonBlocks.h"
+#include "Link/DebugInfo.h"
 #include "Link/Fortran.h"
 #include "Link/FortranFeatures.h"
 #include "Link/Passes.h"
@@ -203,7 +204,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
       return Failure;
   reconcileCallSignatures(M);
 
-  Machine.optimize(M, Options.Level);
+  keepDebuggedGlobals(M, [&] { Machine.optimize(M, Options.Level); });
 
   LinkedCode Linked{.HasFortran = hasFortran(M)};
   if (Linked.HasFortran)
@@ -219,6 +220,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
     moveGlobalsToCells(M);
   } else {
     probeStacks(M);
+    describeCurrentCall(M);
   }
   if (Error Failure = privatizeGlobals(M).moveInto(Linked.Globals))
     return Failure;

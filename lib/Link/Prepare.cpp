@@ -1,5 +1,6 @@
 #include "Link/Prepare.h"
 
+#include "Link/DebugInfo.h"
 #include "Link/Passes.h"
 
 using namespace llvm;
@@ -8,6 +9,7 @@ namespace mpi2gpu::link {
 
 static void prepareC(Module &M, const Backend &For, unsigned Level) {
   restoreCommonSymbols(M);
+  restoreDebugNames(M);
   restoreConstructors(M);
   zeroPadding(M);
   For.inlineAlwaysInline(M);

@@ -10,6 +10,7 @@
 // and so on transitively. The pass runs after optimisation, which has by then
 // profited from knowing the globals apart.
 
+#include "Link/DebugInfo.h"
 #include "Link/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -272,6 +273,7 @@ void Block::redirectUses() {
         AtEntry[F] = AddressBefore(Base->getNextNode());
       U.set(isa<PHINode>(By) ? AtEntry[F] : AddressBefore(By));
     }
+    moveDebugInfoToBlock(*Global, Offset);
     Global->eraseFromParent();
   }
   FindBlock->removeFnAttr(Attribute::NoInline);
