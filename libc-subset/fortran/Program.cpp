@@ -1,6 +1,8 @@
 // How a program starts and stops, its command line and its environment.
 
 #include "fortran/Descriptor.h"
+#include "platform/Host.h"
+#include "platform/Report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +44,14 @@ static char *textForC(const char *Text, size_t Length, bool Trims) {
   return Copy.Base;
 }
 
+/// Often every rank stops with the same words, which are shown once.
+static void announceStop(bool IsError, const char *Text, size_t Length) {
+  const char *Statement = IsError ? "ERROR STOP " : "STOP ";
+  platform::callHost(
+      abi::HostCall::Complain,
+      {{Statement, strlen(Statement)}, {Text, Length}, {"\n", 1}});
+}
+
 extern "C" {
 
 void ENTRY(ProgramStart)(int Count, char **Arguments, char **, const void *) {
@@ -53,16 +63,17 @@ void ENTRY(ProgramStart)(int Count, char **Arguments, char **, const void *) {
 void ENTRY(ProgramEndStatement)() {}
 
 void ENTRY(StopStatement)(int Code, bool IsError, bool IsQuiet) {
+  char Digits[16];
   if (!IsQuiet && (Code || IsError))
-    fprintf(stderr, "%sSTOP %d\n", IsError ? "ERROR " : "", Code);
+    announceStop(IsError, Digits,
+                 platform::writeMessage(Digits, sizeof Digits, "%d", Code));
   exit(Code);
 }
 
 void ENTRY(StopStatementText)(const char *Text, size_t Length, bool IsError,
                               bool IsQuiet) {
   if (!IsQuiet)
-    fprintf(stderr, "%sSTOP %.*s\n", IsError ? "ERROR " : "", int(Length),
-            Text);
+    announceStop(IsError, Text, Length);
   exit(IsError);
 }
 

@@ -18,6 +18,10 @@ enum class HostCall : uint32_t {
   StackOverflow,
   /// Reply: the host's name.
   HostName,
+  /// Request: a `Leftovers`, then the description of one of them.
+  ReportLeftovers,
+  /// Request: text for stderr, which is shown once however many ranks send it.
+  Complain,
   /// This call and those after it belong to libc-subset (abi/LibcCalls.h).
   FirstLibcCall = 0x100,
 };

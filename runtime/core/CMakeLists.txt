@@ -1,5 +1,6 @@
 mpi2gpu_rank_sources(core SOURCES
   AccessLock.cpp
+  Agenda.cpp
   Arithmetic.cpp
   AtomicUpdate.cpp
   Buffer.cpp
@@ -26,5 +27,5 @@ mpi2gpu_rank_sources(core SOURCES
   far/Requests.cpp
   far/Messages.cpp)
 
-set_source_files_properties(Group.cpp Leaders.cpp MatchQueue.cpp Split.cpp Spread.cpp TeamHome.cpp
-                            PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(Agenda.cpp Group.cpp Leaders.cpp MatchQueue.cpp Split.cpp Spread.cpp
+                            TeamHome.cpp PROPERTIES COMPILE_OPTIONS -Os)

@@ -39,13 +39,16 @@ private:
   Buffer varied(int Peer) const;
 };
 
-/// Of a block that was longer than its room, if there was one.
-struct Truncation {
+/// Of a block that did not fit its room exactly, if there was one. One that was
+/// too long comes first.
+struct Misfit {
   size_t Size;
   size_t Room;
 
+  bool exists() const { return Size != Room; }
+  bool isCut() const { return Size > Room; }
   void note(size_t BlockSize, size_t BlockRoom) {
-    if (BlockSize > BlockRoom)
+    if (BlockSize != BlockRoom && !isCut())
       *this = {BlockSize, BlockRoom};
   }
 };
@@ -60,7 +63,14 @@ struct Collective {
   int Root;
   bool InPlace;
 
-  Truncation Cut;
+  Misfit Fit;
+
+  Agenda agenda(Agenda::Business Kind) const {
+    return {.Kind = Kind,
+            .Method = uint32_t(Combine.Op),
+            .IsReal = Combine.Basic.First.Kind == Number::Real,
+            .Root = uint32_t(Root)};
+  }
 
   /// Copies, and notes what does not fit.
   void move(const Buffer &To, const Buffer &From);

@@ -16,12 +16,12 @@ namespace mpi2gpu::core {
 }
 
 void Collective::move(const Buffer &To, const Buffer &From) {
-  Cut.note(From.Size, To.Size);
+  Fit.note(From.Size, To.Size);
   copy(To, From);
 }
 
 static Agenda rooted(Agenda::Business Kind, const Collective &Call) {
-  return {.Kind = Kind, .Root = uint16_t(Call.Root)};
+  return {.Kind = Kind, .Root = uint32_t(Call.Root)};
 }
 
 static bool fitsInPost(size_t Size) { return Size <= Post::Capacity; }
@@ -134,7 +134,7 @@ void allgather(Team &All, Collective &Call) {
 
 [[gnu::noinline]] static void swap(Collective &Call, const Buffer &Mine,
                                    const Buffer &Theirs) {
-  Call.Cut.note(max(Mine.Size, Theirs.Size), min(Mine.Size, Theirs.Size));
+  Call.Fit.note(max(Mine.Size, Theirs.Size), min(Mine.Size, Theirs.Size));
   alignas(16) char Held[256];
   const size_t Size = min(Mine.Size, Theirs.Size);
   for (size_t Done = 0; Done < Size; Done += sizeof Held) {
@@ -147,8 +147,7 @@ void allgather(Team &All, Collective &Call) {
 
 void alltoall(Team &All, Collective &Call) {
   // Members that disagree about working in place are told so by the meeting.
-  const Agenda Purpose{Agenda::Alltoall,
-                       Call.InPlace ? Operator::Replace : Operator::Keep};
+  const Agenda Purpose{.Kind = Agenda::Alltoall, .Method = Call.InPlace};
   const int Self = All.index();
   All.nextPost().as<Blocks>() = Call.InPlace ? Call.Receive : Call.Send;
   const uint32_t Meeting = All.meet(Purpose);

@@ -5,17 +5,9 @@
 
 namespace mpi2gpu::core {
 
-/// The tag is the agenda, so that a leader in another call is noticed. The
-/// root's top bit is dropped, since a negative tag would be a wildcard.
-static Agenda withoutSign(Agenda Purpose) {
-  Purpose.Root &= INT16_MAX;
-  return Purpose;
-}
-
 Leaders::Leaders(const Team &All, Agenda Purpose)
     : Ranks(All.spread().Lie.Leaders), Position(All.spread().Lie.Position),
-      Context(All.context() + Team::ContextCount - 1),
-      Purpose(withoutSign(Purpose)) {}
+      Context(All.context() + Team::ContextCount - 1), Purpose(Purpose) {}
 
 int Leaders::positionNear(int Rank) const {
   const uint32_t Device = far::deviceOf(Rank);
@@ -27,7 +19,8 @@ int Leaders::positionNear(int Rank) const {
 
 [[gnu::noinline]] void Leaders::startSend(Transfer &Send, int To,
                                           const Buffer &Data) const {
-  Send.Label = {Context, Position, __builtin_bit_cast(int, Purpose)};
+  Send.Label = {Context, platform::rank(), 0};
+  Send.Purpose = Purpose;
   Send.Data = Data;
   far::startSend(Send, Ranks[To], Completes::WhenSent);
 }
@@ -41,13 +34,14 @@ int Leaders::positionNear(int Rank) const {
 [[gnu::noinline]] size_t Leaders::receive(int From, const Buffer &Data,
                                           bool MustFill) const {
   Transfer Receive;
-  Receive.Label = {Context, From, Envelope::AnyTag};
+  Receive.Label = {Context, Ranks[From], 0};
   Receive.Data = Data;
   startReceive(Receive);
   Receive.wait();
-  const auto Theirs = __builtin_bit_cast(Agenda, Receive.Label.Tag);
-  if (Theirs != Purpose || (MustFill && Receive.MessageSize != Data.Size))
-    abortForMismatch(Purpose, Theirs, Ranks[From]);
+  if (Receive.Purpose != Purpose ||
+      (MustFill && Receive.MessageSize != Data.Size))
+    abortForMismatch({platform::rank(), Purpose, Data.Size, CurrentCall},
+                     Receive.sender());
   return Receive.MessageSize;
 }
 

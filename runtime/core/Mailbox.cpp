@@ -87,9 +87,13 @@ static Transfer *copyToPool(Mailbox &Box, Transfer &Send) {
   Box.SharedOut += IsCommon ? 0 : Bytes;
   Copy->Store = IsCommon ? Transfer::Storage::Common : Transfer::Storage::Share;
   Copy->Label = Send.Label;
+  Copy->Purpose = Send.Purpose;
   Copy->Data = Buffer::bytes(Copy + 1, Size);
   Copy->Twin = &Send;
-  copyMessage(Copy->Data, Send.Data);
+  if (Send.Data.Shape)
+    copy(Copy->Data, Send.Data);
+  else
+    copyShort(Copy + 1, Send.Data.Address, Size);
   return Copy;
 }
 
@@ -123,9 +127,10 @@ static void queueMessage(Mailbox &Box, Transfer &Message, int To) {
     platform::wake(To);
 }
 
-static void leaveMessage(Mailbox &Box, Transfer &Send, int To, Completes When) {
+static void leaveMessage(Mailbox &Box, Transfer &Send, int To,
+                         size_t CopiedBelow) {
   Transfer *Message = nullptr;
-  if (When == Completes::WhenSent && Send.Data.Size <= EagerLimit)
+  if (Send.Data.Size < CopiedBelow)
     Message = copyToPool(Box, Send);
   Send.Twin = Message;
   if (!Message) {
@@ -150,10 +155,11 @@ static Transfer *takeReceive(Mailbox &Box, const Envelope &Label) {
 
 /// Matches or queues a message in a locked mailbox, and unlocks it.
 [[gnu::noinline]] static void sendToQueues(Mailbox &Box, Transfer &Send, int To,
-                                           Completes When) {
+                                           size_t CopiedBelow) {
   Transfer *Receive = takeReceive(Box, Send.Label);
   if (!Receive)
-    return leaveMessage(Box, Send, To, When);
+    return leaveMessage(Box, Send, To, CopiedBelow);
+  Receive->Purpose = Send.Purpose;
   deliver(*Receive, Send);
   Receive->complete();
 }
@@ -180,7 +186,9 @@ static Transfer *takeReceive(Mailbox &Box, const Envelope &Label) {
   return true;
 }
 
-[[gnu::always_inline]] void startSend(Transfer &Send, int To, Completes When) {
+[[gnu::always_inline]] void startSend(Transfer &Send, int To, Agenda Purpose,
+                                      Completes When) {
+  Send.Purpose = Purpose;
   if (!platform::isNear(To)) [[unlikely]]
     return far::startSend(Send, To, When);
   Mailbox &Box = platform::copyOf(Own, To);
@@ -188,7 +196,8 @@ static Transfer *takeReceive(Mailbox &Box, const Envelope &Label) {
   Send.IsQueued = false;
   Send.Done.store(1, Relaxed);
   if (!tryDoor(Box, Send, To))
-    sendToQueues(Box, Send, To, When);
+    sendToQueues(Box, Send, To,
+                 When == Completes::WhenSent ? EagerLimit + 1 : 0);
 }
 
 void admitFar(const Transfer &Message, int To) {
@@ -256,9 +265,10 @@ static void leaveReceive(Transfer &Receive) {
 [[gnu::noinline]] void startReceive(Transfer &Receive) {
   Own.Guard.lock();
   Transfer *Message = findMessage(Receive.Label);
-  if (!Message) {
-    leaveReceive(Receive);
-  } else if (receiveEarly(Receive, *Message)) {
+  if (!Message)
+    return leaveReceive(Receive);
+  Receive.Purpose = Message->Purpose;
+  if (receiveEarly(Receive, *Message)) {
     Receive.IsQueued = false;
     Receive.Done.store(1, Relaxed);
   }
@@ -334,6 +344,22 @@ bool cancelReceive(Transfer &Receive) {
   Own.Receives.remove(Receive);
   Receive.Done.store(1, Relaxed);
   return true;
+}
+
+[[clang::minsize]] Unreceived findUnreceived(Unreceived::Origin Wanted) {
+  platform::LockGuard Locked(Own.Guard);
+  Unreceived Found{};
+  for (QueueEntry *Entry = Own.Messages.front(); Entry; Entry = Entry->Next) {
+    const auto &Message = static_cast<Transfer &>(*Entry);
+    const Agenda::Business Kind = Message.Purpose.Kind;
+    // A leader on another device may be in the last meeting already.
+    const bool Counts = Wanted == Unreceived::OfProgram
+                            ? Kind == Agenda::Message
+                            : Kind > Agenda::Message && Kind != Agenda::Finish;
+    if (Counts && Found.Count++ == 0)
+      Found = {1, Message.Purpose, Message.Label, Message.Data.Size};
+  }
+  return Found;
 }
 
 static bool look(Probe &Query) {

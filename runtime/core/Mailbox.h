@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_CORE_MAILBOX_H
 #define MPI2GPU_CORE_MAILBOX_H
 
+#include "core/Agenda.h"
 #include "core/Buffer.h"
 #include "core/MatchQueue.h"
 #include "core/Progress.h"
@@ -18,7 +19,7 @@ constexpr size_t SmallMessage = 32;
 /// A send or a receive. Its owner sets `Label` and `Data`, starts it, and
 /// leaves it in place until it is done. A receive then has the message's
 /// envelope in `Label`, and its length in `MessageSize`: more than `Data.Size`
-/// if it was cut.
+/// if it was cut. One from `startReceive` also has the message's `Purpose`.
 struct Transfer : QueueEntry {
   enum class Storage : uint8_t {
     /// The message is the sender's own transfer.
@@ -35,7 +36,8 @@ struct Transfer : QueueEntry {
 
   Storage Store;
   /// The other device, if there is one.
-  uint32_t Far;
+  uint32_t Far : 24;
+  Agenda Purpose;
   Buffer Data;
   size_t MessageSize;
   /// Links a send and its copy, so that it can be cancelled.
@@ -47,6 +49,10 @@ struct Transfer : QueueEntry {
   void wait() const { awaitValue(Done, 1); }
   bool isTruncated() const { return MessageSize > Data.Size; }
   bool isFar() const { return Store >= Storage::FarCopy; }
+  /// Of a collective's message, whose source is a rank of the job.
+  Disputant sender() const {
+    return {Label.Source, Purpose, MessageSize, nullptr};
+  }
 
   /// The owner may reuse the transfer before this returns.
   void complete() {
@@ -70,7 +76,8 @@ constexpr size_t footprint(size_t MessageSize) {
 
 enum class Completes : bool { WhenSent, WhenReceived };
 
-void startSend(Transfer &Send, int To, Completes When = Completes::WhenSent);
+void startSend(Transfer &Send, int To, Agenda Purpose = {},
+               Completes When = Completes::WhenSent);
 void startReceive(Transfer &Receive);
 
 /// Starts and waits, faster than the two apart.
@@ -95,6 +102,19 @@ struct Probe {
 bool probe(Probe &Query);
 /// Only starts, like `startReceive`.
 void receiveClaimed(Transfer &Receive, Transfer &Message);
+
+/// The messages that wait in this rank's mailbox.
+struct Unreceived {
+  enum Origin : bool { OfProgram, OfCollectives };
+
+  uint32_t Count;
+  /// These three are the oldest one's.
+  Agenda Purpose;
+  Envelope Label;
+  size_t Size;
+};
+
+Unreceived findUnreceived(Unreceived::Origin Wanted);
 
 // For couriers.
 

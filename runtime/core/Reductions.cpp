@@ -160,7 +160,7 @@ void reduceToRoot(Team &All, Agenda Purpose, const Collective &Call) {
 
 [[gnu::noinline]] static void reduceAs(Agenda::Business Kind, Team &All,
                                        const Collective &Call) {
-  const Agenda Purpose{Kind, Call.Combine.Op, uint16_t(Call.Root)};
+  const Agenda Purpose = Call.agenda(Kind);
   const Layout &Type = *Call.Combine.Type;
   const size_t Count = Call.Send.Count;
   bool StaysInExtent = Type.TrueLower == 0 && Type.TrueExtent <= Type.Extent;

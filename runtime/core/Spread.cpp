@@ -24,7 +24,7 @@ static int nearIndexOf(const Team &All, int Member) {
   if (Near.index() == 0) {
     const Leaders Others(All, Purpose);
     const size_t Sent = Others.broadcast(Others.positionNear(RootRank), Data);
-    Call.Cut.note(Sent, Data.Size);
+    Call.Fit.note(Sent, Data.Size);
     Data.Size = min(Data.Size, Sent);
   }
   if (!HasRoot)

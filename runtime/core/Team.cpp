@@ -18,7 +18,6 @@
 #include "core/Team.h"
 
 #include "core/Huddle.h"
-#include "platform/Report.h"
 
 namespace mpi2gpu::core {
 
@@ -88,22 +87,11 @@ void Team::leave() {
   }
 }
 
-[[gnu::noinline, gnu::cold]] void abortForMismatch(Agenda Mine, Agenda Theirs,
-                                                   int TheirRank) {
-  const char *TheirCall =
-      platform::isNear(TheirRank) ? platform::copyOf(CallAtMeeting, TheirRank)
-      : Mine.Kind == Theirs.Kind  ? CurrentCall
-                                  : "another collective call";
-  platform::abortJob(
-      1,
-      "mismatched collectives: rank %d is in %s while rank %d is in %s%s. The "
-      "members of a communicator must make the same collective calls in the "
-      "same order",
-      TheirRank, TheirCall, platform::rank(), CurrentCall,
-      Mine.Kind != Theirs.Kind   ? ""
-      : Mine.Root != Theirs.Root ? " with another root"
-      : Mine.Op != Theirs.Op     ? " with another operator"
-                                 : " with another amount of data");
+[[noreturn, gnu::noinline, gnu::cold]] static void
+abortAtMeeting(const Post &Mine, const Post &Theirs, int TheirRank) {
+  abortForMismatch({platform::rank(), Mine.Purpose, Mine.Size, CurrentCall},
+                   {TheirRank, Theirs.Purpose, Theirs.Size,
+                    platform::copyOf(CallAtMeeting, TheirRank)});
 }
 
 const Post &Team::awaitPost(int Member, const Post &Mine) const {
@@ -111,7 +99,7 @@ const Post &Team::awaitPost(int Member, const Post &Mine) const {
   awaitValue(Theirs.Meeting, Meetings);
   if (Theirs.Purpose != Mine.Purpose ||
       (Mine.Purpose.Kind >= Agenda::Allgather && Theirs.Size != Mine.Size))
-    abortForMismatch(Mine.Purpose, Theirs.Purpose, Members[Member]);
+    abortAtMeeting(Mine, Theirs, Members[Member]);
   return Theirs;
 }
 

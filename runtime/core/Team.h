@@ -4,45 +4,11 @@
 #ifndef MPI2GPU_CORE_TEAM_H
 #define MPI2GPU_CORE_TEAM_H
 
+#include "core/Agenda.h"
 #include "core/Arithmetic.h"
 #include "core/Group.h"
 
 namespace mpi2gpu::core {
-
-/// Why a member comes to a meeting. If they disagree, the job ends with a
-/// message that names both calls.
-struct Agenda {
-  enum Business : uint8_t {
-    Barrier,
-    Broadcast,
-    Gather,
-    Scatter,
-    AllgatherVaried,
-    Alltoall,
-    Duplicate,
-    Split,
-    Connect,
-    Topology,
-    Window,
-    File,
-    Finish,
-    // For those below, the members' sizes must be equal too.
-    Allgather,
-    Reduce,
-    Allreduce,
-    ReduceScatter,
-  };
-
-  Business Kind;
-  Operator Op = {};
-  /// Only its low bits, which are enough to notice a mistake.
-  uint16_t Root = 0;
-
-  bool operator==(const Agenda &Other) const {
-    return __builtin_bit_cast(uint32_t, *this) ==
-           __builtin_bit_cast(uint32_t, Other);
-  }
-};
 
 /// What a member brings to a meeting. The others may read it from the end of
 /// that meeting until they enter the next. They may read it for longer if its
@@ -215,9 +181,6 @@ struct Spread : HeapObject {
 };
 
 inline Team &Team::near() { return Far ? Far->Near : *this; }
-
-/// Ends the job, since this rank and another are in different collectives.
-[[noreturn]] void abortForMismatch(Agenda Mine, Agenda Theirs, int TheirRank);
 
 /// Makes a team of the same members. All of them call this.
 void duplicate(Team &Parent, Team &Copy);

@@ -18,12 +18,15 @@ add_library(mpi2gpu-host STATIC
   DryRun.cpp
   Job.cpp
   JobEnding.cpp
+  LeftoverSummary.cpp
   Main.cpp
   RankRanges.cpp
   StartupData.cpp
+  cpu/Backtrace.cpp
   cpu/Copy.cpp
   cpu/CpuDevice.cpp
   cpu/Crash.cpp
+  cpu/Debugger.cpp
   cpu/Memory.cpp
   cpu/Scheduler.cpp
   cpu/Worker.cpp

@@ -2,10 +2,12 @@
 
 #include "host/Launcher.h"
 #include "host/Text.h"
+#include "host/cpu/Debugger.h"
 #include "host/network/Network.h"
 
 #include <csignal>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 using namespace std::chrono_literals;
 
@@ -54,8 +56,26 @@ void Job::takeNotes() {
     record(Each);
 }
 
+/// Ranks that give the same warning may differ in a size or in a rank.
+static std::string withoutAmounts(std::string_view Text) {
+  std::string Rest;
+  for (char Next : Text)
+    if (!isdigit(static_cast<unsigned char>(Next)) || !Rest.ends_with(' '))
+      Rest += Next;
+  return Rest;
+}
+
+bool Job::isRepetition(const Note &Event) {
+  if (Event.About == Topic::Warning)
+    return !Said.insert(withoutAmounts(Event.Text)).second;
+  return (Event.About == Topic::Report || Event.About == Topic::Complaint) &&
+         !Said.insert(Event.Text).second;
+}
+
 void Job::record(const Note &Event) {
   std::scoped_lock Lock(Mutex);
+  if (isRepetition(Event))
+    return;
   if (Event.About == Topic::Failure || Event.About == Topic::Signal) {
     if (Cause)
       return;
@@ -72,18 +92,23 @@ void Job::record(const Note &Event) {
     Terminal.write(Event.Rank, Event.Value, Event.Text);
     break;
   case Topic::Warning:
-    if (Said.insert(Event.Text).second)
-      Terminal.report(concat("rank ", Event.Rank, ": warning: ", Event.Text));
+    Terminal.report(concat("rank ", Event.Rank, ": warning: ", Event.Text));
     break;
   case Topic::Report:
-    if (Said.insert(Event.Text).second)
-      Terminal.report(Event.Text);
+    Terminal.report(Event.Text);
+    break;
+  case Topic::Leftovers:
+    Unfinished.add(Event.Rank, Event.Text);
+    break;
+  case Topic::Complaint:
+    Terminal.write(Event.Rank, STDERR_FILENO, Event.Text);
     break;
   case Topic::Status:
     ExitStatus = ExitStatus || FailedAt ? ExitStatus : Event.Value;
     break;
   case Topic::Failure:
     Terminal.report(Event.Text);
+    __mpi2gpu_job_failed();
     break;
   case Topic::Signal:
     // That may be mpirun clearing up after another process, so it is said last.
@@ -129,6 +154,12 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
   switch (Call) {
   case abi::HostCall::Warn:
     record({Topic::Warning, Rank, 0, std::string(Request)});
+    break;
+  case abi::HostCall::ReportLeftovers:
+    record({Topic::Leftovers, Rank, 0, std::string(Request)});
+    break;
+  case abi::HostCall::Complain:
+    record({Topic::Complaint, Rank, 0, std::string(Request)});
     break;
   case abi::HostCall::EndRank:
     endRank(Rank, Request);

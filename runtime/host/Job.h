@@ -6,6 +6,7 @@
 
 #include "host/Console.h"
 #include "host/JobOptions.h"
+#include "host/LeftoverSummary.h"
 #include "host/network/Notes.h"
 #include "host/network/Share.h"
 #include "host/services/LibcServices.h"
@@ -62,6 +63,7 @@ private:
   void endRank(uint32_t Rank, std::string_view Request);
   /// Acts on an event of any process, or forwards it to the one that does.
   void record(const Note &Event);
+  bool isRepetition(const Note &Event);
   void takeNotes();
   void doom();
 
@@ -80,6 +82,7 @@ private:
   Console Terminal;
   std::unique_ptr<LibcServices> Libc;
   std::set<std::string> Said;
+  LeftoverSummary Unfinished;
   std::set<uint32_t> EndedProcesses;
   int ExitStatus = 0;
   std::optional<Note> Cause;

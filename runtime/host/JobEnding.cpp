@@ -142,6 +142,8 @@ void Job::finish() {
       Terminal.report(Cause->Text);
   }
   Terminal.finish();
+  if (std::string Summary = Unfinished.describe(); !Summary.empty())
+    Terminal.report(Summary);
   // Native libraries write through the host's own stdio.
   fflush(nullptr);
   if (Net)

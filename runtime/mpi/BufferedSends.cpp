@@ -63,7 +63,8 @@ static bool sendBuffered(const core::Transfer &Message,
   Placed->Send.Label = Message.Label;
   Placed->Send.Data = Buffer::bytes(Placed + 1, Size);
   core::copy(Placed->Send.Data, Message.Data);
-  core::startSend(Placed->Send, Comm.jobRankOfPeer(Destination));
+  core::startSend(Placed->Send, Comm.jobRankOfPeer(Destination),
+                  {core::Agenda::Message});
   return true;
 }
 

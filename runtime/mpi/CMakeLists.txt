@@ -18,6 +18,7 @@ mpi2gpu_rank_sources(mpi SOURCES
   Handles.cpp
   Info.cpp
   Intercommunicators.cpp
+  Leftovers.cpp
   Operator.cpp
   Partitioned.cpp
   Plans.cpp
@@ -56,4 +57,4 @@ set_source_files_properties(Environment.cpp PROPERTIES
 # Every link compiles what its program reaches, so what is rarely called is kept small.
 set_source_files_properties(
   BufferedSends.cpp CommunicatorConstructors.cpp ErrorCodes.cpp ErrorHandler.cpp Group.cpp
-  Intercommunicators.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  Intercommunicators.cpp Leftovers.cpp PROPERTIES COMPILE_OPTIONS -Oz)

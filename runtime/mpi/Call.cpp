@@ -3,6 +3,7 @@
 #include "mpi/Communicator.h"
 #include "mpi/ErrorClasses.h"
 #include "mpi/ErrorHandler.h"
+#include "platform/CallSite.h"
 #include "platform/Report.h"
 
 namespace mpi2gpu::mpi {
@@ -35,9 +36,11 @@ int &rejectedCode() { return Rejected.Code; }
 #define NAME(Name, Meaning) #Name "\0"
   const char *Names = MPI2GPU_ERROR_CLASSES(NAME);
 #undef NAME
+  const char *Site = platform::callSite();
   int Class = Code > 0 && Code <= LastErrorClass ? Code : MPI_ERR_OTHER;
-  platform::abortJob(Class, "%s: %s (MPI_ERR_%s)", core::CurrentCall, Text,
-                     nthString(Names, Class - 1));
+  platform::abortJob(Class, "%s: %s (MPI_ERR_%s)%s%s", core::CurrentCall, Text,
+                     nthString(Names, Class - 1), Site ? ", at " : "",
+                     Site ? Site : "");
 }
 
 [[gnu::noinline, gnu::cold]] int raiseError() {

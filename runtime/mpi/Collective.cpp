@@ -1,17 +1,35 @@
 #include "mpi/Collective.h"
 
+#include "platform/Report.h"
+
 namespace mpi2gpu::mpi {
 
-bool checkNothingCut(const core::Truncation &Cut) {
-  return Cut.Size == 0 ||
-         reject(MPI_ERR_TRUNCATE,
-                "a block of %zu bytes was sent to a buffer with room for %zu",
-                Cut.Size, Cut.Room);
+/// Programs do give a broadcast more room than its data needs, and that works.
+[[gnu::noinline, gnu::cold]] static void warnOfShortBlock(size_t Size,
+                                                          size_t Room) {
+  MPI2GPU_SHARED static core::Atomic<uint32_t> HasWarned;
+  if (HasWarned.load(core::Relaxed) == 0 &&
+      HasWarned.fetchAdd(1, core::Relaxed) == 0)
+    platform::warn("%s: mismatched collectives: a block of %zu bytes was sent "
+                   "where %zu were expected; give both sides the same amount "
+                   "of data",
+                   core::CurrentCall, Size, Room);
+}
+
+bool checkFit(const core::Misfit &Fit) {
+  if (!Fit.exists()) [[likely]]
+    return true;
+  if (Fit.isCut())
+    return reject(MPI_ERR_TRUNCATE,
+                  "a block of %zu bytes was sent to a buffer with room for %zu",
+                  Fit.Size, Fit.Room);
+  warnOfShortBlock(Fit.Size, Fit.Room);
+  return true;
 }
 
 bool CollectiveRequest::report(MPI_Status *Status) {
   blame(Comm.Errors);
-  return Request::report(Status) && checkNothingCut(Task.Cut);
+  return Request::report(Status) && checkFit(Task.Fit);
 }
 
 bool CollectiveRequest::cancel() {
@@ -28,7 +46,7 @@ bool runSchedule(Communicator &Comm, const plan::Operation &Kind,
                  plan::Arguments &Task) {
   plan::Execution(plan::choose(Kind, Task).Write, Task, Comm.nextChannel())
       .run();
-  return checkNothingCut(Task.Cut);
+  return checkFit(Task.Fit);
 }
 
 namespace {
@@ -44,8 +62,10 @@ private:
 
 } // namespace
 
-bool launchSchedule(Communicator &Comm, const plan::Operation &Kind,
-                    plan::Arguments *Task, MPI_Request *Handle) {
+[[gnu::noinline]] bool launchSchedule(Communicator &Comm,
+                                      const plan::Operation &Kind,
+                                      plan::Arguments *Task,
+                                      MPI_Request *Handle) {
   if (checkPointer(Handle, "request"))
     return launch(
         new HoldingRequest(Comm, plan::choose(Kind, *Task).Write, Task),
@@ -91,26 +111,26 @@ bool CollectiveCall::describeRoot(int Given) {
   return true;
 }
 
-void CollectiveCall::describeTask(plan::Arguments &Task) const {
+void CollectiveCall::describeTask(plan::Arguments &Task,
+                                  core::Agenda::Business Kind) const {
   Task.IsVaried = IsVaried;
+  Task.Purpose = agenda(Kind);
   Task.describe(*this, Shares);
 }
 
-plan::Arguments *CollectiveCall::newTask() const {
+[[gnu::noinline]] plan::Arguments *
+CollectiveCall::newTask(core::Agenda::Business Kind) const {
   auto *Task = new plan::Arguments(Comm->Roles, Comm->Team.members());
-  describeTask(*Task);
+  describeTask(*Task, Kind);
   return Task;
 }
 
-[[gnu::noinline]] bool CollectiveCall::run(const plan::Operation &Kind) const {
+[[gnu::noinline]] bool
+CollectiveCall::runAsSchedule(core::Agenda::Business Kind,
+                              const plan::Operation &Methods) const {
   plan::Arguments Task(Comm->Roles, Comm->Team.members());
-  describeTask(Task);
-  return runSchedule(*Comm, Kind, Task);
-}
-
-[[gnu::noinline]] bool CollectiveCall::start(const plan::Operation &Kind,
-                                             MPI_Request *Handle) const {
-  return launchSchedule(*Comm, Kind, newTask(), Handle);
+  describeTask(Task, Kind);
+  return runSchedule(*Comm, Methods, Task);
 }
 
 } // namespace mpi2gpu::mpi

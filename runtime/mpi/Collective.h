@@ -13,8 +13,9 @@
 
 namespace mpi2gpu::mpi {
 
-/// Rejects an operation in which a block did not fit.
-bool checkNothingCut(const core::Truncation &Cut);
+/// Rejects an operation in which a block was too long, and warns of one in
+/// which a block was too short.
+bool checkFit(const core::Misfit &Fit);
 
 /// A subclass owns `Task`.
 class CollectiveRequest : public Request {
@@ -105,22 +106,28 @@ struct CollectiveCall : core::Collective {
     return !Comm->isInter() || (!isRoot() && Root != plan::Cast::Bystander);
   }
 
-  /// Inlined, so that a program gets the algorithms of its own calls alone.
+  /// These are inlined, so that a program gets the algorithms of its own calls
+  /// alone.
   [[gnu::always_inline]] bool run(core::Agenda::Business Kind,
                                   void (&InOneGroup)(core::Team &,
                                                      core::Collective &)) {
-    const plan::Operation &Same = operationFor(Kind);
-    if (Comm->isInter() || plan::isOverridden(Same) ||
+    if (Comm->isInter() || plan::isOverridden(operationFor(Kind)) ||
         !core::canRunDirectly(Comm->Team, Kind, *this))
-      return run(Same);
+      return run(Kind);
     InOneGroup(Comm->Team, *this);
-    return checkNothingCut(Cut);
+    return checkFit(Fit);
   }
-  bool run(const plan::Operation &Kind) const;
-  bool start(const plan::Operation &Kind, MPI_Request *Handle) const;
-  bool prepare(const plan::Operation &Kind, MPI_Info Hints,
-               MPI_Request *Handle) const {
-    return launchPlan(*Comm, Kind, newTask(), Hints, Handle);
+  [[gnu::always_inline]] bool run(core::Agenda::Business Kind) const {
+    return runAsSchedule(Kind, operationFor(Kind));
+  }
+  [[gnu::always_inline]] bool start(core::Agenda::Business Kind,
+                                    MPI_Request *Handle) const {
+    return launchSchedule(*Comm, operationFor(Kind), newTask(Kind), Handle);
+  }
+  [[gnu::always_inline]] bool prepare(core::Agenda::Business Kind,
+                                      MPI_Info Hints,
+                                      MPI_Request *Handle) const {
+    return launchPlan(*Comm, operationFor(Kind), newTask(Kind), Hints, Handle);
   }
 
   /// Null if the call has already failed.
@@ -131,8 +138,11 @@ struct CollectiveCall : core::Collective {
   const int *Shares = nullptr;
 
 private:
-  static const plan::Operation &operationFor(core::Agenda::Business Kind) {
+  [[gnu::always_inline]] static const plan::Operation &
+  operationFor(core::Agenda::Business Kind) {
     switch (Kind) {
+    case core::Agenda::Barrier:
+      return plan::Barrier;
     case core::Agenda::Broadcast:
       return plan::Broadcast;
     case core::Agenda::Gather:
@@ -147,13 +157,19 @@ private:
       return plan::Reduce;
     case core::Agenda::Allreduce:
       return plan::Allreduce;
+    case core::Agenda::Scan:
+      return plan::Scan;
+    case core::Agenda::ExclusiveScan:
+      return plan::ExclusiveScan;
     default:
       return plan::ReduceScatter;
     }
   }
 
-  plan::Arguments *newTask() const;
-  void describeTask(plan::Arguments &Task) const;
+  bool runAsSchedule(core::Agenda::Business Kind,
+                     const plan::Operation &Methods) const;
+  plan::Arguments *newTask(core::Agenda::Business Kind) const;
+  void describeTask(plan::Arguments &Task, core::Agenda::Business Kind) const;
 };
 
 } // namespace mpi2gpu::mpi

@@ -97,6 +97,7 @@ struct TypedCall : CollectiveCall {
 
 [[gnu::noinline]] static bool runBarrier(Communicator &Comm) {
   plan::Arguments Task(Comm.Roles, Comm.Team.members());
+  Task.Purpose = {Agenda::Barrier};
   return runSchedule(Comm, plan::Barrier, Task);
 }
 
@@ -112,12 +113,12 @@ int MPI_Barrier(MPI_Comm Handle) {
 
 int MPI_Ibarrier(MPI_Comm Comm, MPI_Request *Made) {
   CollectiveCall Call(__func__, Comm);
-  return leave(Call.Comm && Call.start(plan::Barrier, Made));
+  return leave(Call.Comm && Call.start(Agenda::Barrier, Made));
 }
 
 int MPI_Barrier_init(MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
   CollectiveCall Call(__func__, Comm);
-  return leave(Call.Comm && Call.prepare(plan::Barrier, Hints, Made));
+  return leave(Call.Comm && Call.prepare(Agenda::Barrier, Hints, Made));
 }
 
 int MPI_Bcast(void *Data, int Count, MPI_Datatype Type, int Root,
@@ -131,14 +132,14 @@ int MPI_Ibcast(void *Data, int Count, MPI_Datatype Type, int Root,
                MPI_Comm Comm, MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.broadcast({Data, Count, Type}, Root) &&
-               Call.start(plan::Broadcast, Made));
+               Call.start(Agenda::Broadcast, Made));
 }
 
 int MPI_Bcast_init(void *Data, int Count, MPI_Datatype Type, int Root,
                    MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.broadcast({Data, Count, Type}, Root) &&
-               Call.prepare(plan::Broadcast, Hints, Made));
+               Call.prepare(Agenda::Broadcast, Hints, Made));
 }
 
 int MPI_Gather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -155,7 +156,7 @@ int MPI_Igather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   DataCall Call(__func__, Comm);
   return leave(Call.gather({Out, OutCount, OutType},
                            UniformBlocks{In, InCount, InType}, Root) &&
-               Call.start(plan::Gather, Made));
+               Call.start(Agenda::Gather, Made));
 }
 
 int MPI_Gather_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -164,7 +165,7 @@ int MPI_Gather_init(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.gather({Out, OutCount, OutType},
                            UniformBlocks{In, InCount, InType}, Root) &&
-               Call.prepare(plan::Gather, Hints, Made));
+               Call.prepare(Agenda::Gather, Hints, Made));
 }
 
 int MPI_Gatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -185,7 +186,7 @@ int MPI_Igatherv(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   return leave(Call.gather({Out, OutCount, OutType},
                            VariedBlocks{In, InCounts, InOffsets, InType},
                            Root) &&
-               Call.start(plan::Gather, Made));
+               Call.start(Agenda::Gather, Made));
 }
 
 int MPI_Gatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -196,7 +197,7 @@ int MPI_Gatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
   return leave(Call.gather({Out, OutCount, OutType},
                            VariedBlocks{In, InCounts, InOffsets, InType},
                            Root) &&
-               Call.prepare(plan::Gather, Hints, Made));
+               Call.prepare(Agenda::Gather, Hints, Made));
 }
 
 int MPI_Scatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -213,7 +214,7 @@ int MPI_Iscatter(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.start(plan::Scatter, Made));
+               Call.start(Agenda::Scatter, Made));
 }
 
 int MPI_Scatter_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -222,7 +223,7 @@ int MPI_Scatter_init(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(UniformBlocks{Out, OutCount, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.prepare(plan::Scatter, Hints, Made));
+               Call.prepare(Agenda::Scatter, Hints, Made));
 }
 
 int MPI_Scatterv(const void *Out, const int OutCounts[], const int OutOffsets[],
@@ -241,7 +242,7 @@ int MPI_Iscatterv(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.start(plan::Scatter, Made));
+               Call.start(Agenda::Scatter, Made));
 }
 
 int MPI_Scatterv_init(const void *Out, const int OutCounts[],
@@ -251,7 +252,7 @@ int MPI_Scatterv_init(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.scatter(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                             {In, InCount, InType}, Root) &&
-               Call.prepare(plan::Scatter, Hints, Made));
+               Call.prepare(Agenda::Scatter, Hints, Made));
 }
 
 int MPI_Allgather(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -268,7 +269,7 @@ int MPI_Iallgather(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           UniformBlocks{In, InCount, InType}) &&
-               Call.start(plan::Allgather, Made));
+               Call.start(Agenda::Allgather, Made));
 }
 
 int MPI_Allgather_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -277,7 +278,7 @@ int MPI_Allgather_init(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           UniformBlocks{In, InCount, InType}) &&
-               Call.prepare(plan::Allgather, Hints, Made));
+               Call.prepare(Agenda::Allgather, Hints, Made));
 }
 
 int MPI_Allgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -295,7 +296,7 @@ int MPI_Iallgatherv(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.start(plan::Allgather, Made));
+               Call.start(Agenda::Allgather, Made));
 }
 
 int MPI_Allgatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -305,7 +306,7 @@ int MPI_Allgatherv_init(const void *Out, int OutCount, MPI_Datatype OutType,
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(UniformBlocks{Out, OutCount, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.prepare(plan::Allgather, Hints, Made));
+               Call.prepare(Agenda::Allgather, Hints, Made));
 }
 
 int MPI_Alltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
@@ -320,7 +321,7 @@ int MPI_Ialltoall(const void *Out, int OutCount, MPI_Datatype OutType, void *In,
                   MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
-               Call.start(plan::Alltoall, Made));
+               Call.start(Agenda::Alltoall, Made));
 }
 
 int MPI_Alltoall_init(const void *Out, int OutCount, MPI_Datatype OutType,
@@ -328,7 +329,7 @@ int MPI_Alltoall_init(const void *Out, int OutCount, MPI_Datatype OutType,
                       MPI_Info Hints, MPI_Request *Made) {
   DataCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCount, OutType}, {In, InCount, InType}) &&
-               Call.prepare(plan::Alltoall, Hints, Made));
+               Call.prepare(Agenda::Alltoall, Hints, Made));
 }
 
 int MPI_Alltoallv(const void *Out, const int OutCounts[],
@@ -348,7 +349,7 @@ int MPI_Ialltoallv(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.start(plan::Alltoall, Made));
+               Call.start(Agenda::Alltoall, Made));
 }
 
 int MPI_Alltoallv_init(const void *Out, const int OutCounts[],
@@ -359,7 +360,7 @@ int MPI_Alltoallv_init(const void *Out, const int OutCounts[],
   DataCall Call(__func__, Comm);
   return leave(Call.toAll(VariedBlocks{Out, OutCounts, OutOffsets, OutType},
                           VariedBlocks{In, InCounts, InOffsets, InType}) &&
-               Call.prepare(plan::Alltoall, Hints, Made));
+               Call.prepare(Agenda::Alltoall, Hints, Made));
 }
 
 int MPI_Alltoallw(const void *Out, const int OutCounts[],
@@ -380,7 +381,7 @@ int MPI_Ialltoallw(const void *Out, const int OutCounts[],
   TypedCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
                              {In, InCounts, InOffsets, InTypes}) &&
-               Call.start(plan::Alltoall, Made));
+               Call.start(Agenda::Alltoall, Made));
 }
 
 int MPI_Alltoallw_init(const void *Out, const int OutCounts[],
@@ -391,5 +392,5 @@ int MPI_Alltoallw_init(const void *Out, const int OutCounts[],
   TypedCall Call(__func__, Comm);
   return leave(Call.alltoall({Out, OutCounts, OutOffsets, OutTypes},
                              {In, InCounts, InOffsets, InTypes}) &&
-               Call.prepare(plan::Alltoall, Hints, Made));
+               Call.prepare(Agenda::Alltoall, Hints, Made));
 }

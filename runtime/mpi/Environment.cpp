@@ -1,6 +1,8 @@
 // Starting and ending MPI, and what a rank can ask about its surroundings.
 
 #include "mpi/Communicator.h"
+#include "mpi/Leftovers.h"
+#include "platform/CallSite.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
 #include "platform/Report.h"
@@ -47,7 +49,7 @@ int MPI_Finalize() {
     return raiseError();
   const bool Succeeded = detachExtensions(Self) && detachExtensions(World);
   // Once all have come, nobody reads this rank's buffers any more.
-  World.Team.meet({core::Agenda::Finish});
+  meetAndReportLeftovers();
   const int Code = leave(Succeeded);
   CurrentPhase = Phase::Finalized;
   platform::leaveJob(Library);
@@ -55,7 +57,9 @@ int MPI_Finalize() {
 }
 
 int MPI_Abort(MPI_Comm, int Code) {
-  platform::abortJob(Code, "called MPI_Abort with error code %d", Code);
+  const char *Site = platform::callSite();
+  platform::abortJob(Code, "called MPI_Abort with error code %d%s%s", Code,
+                     Site ? ", at " : "", Site ? Site : "");
 }
 
 int MPI_Initialized(int *Flag) {

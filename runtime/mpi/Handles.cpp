@@ -58,6 +58,13 @@ void *findHandle(HandleKind Kind, uintptr_t Value) {
   return reinterpret_cast<void *>(Slots[Index].Object);
 }
 
+void *nextObject(HandleKind Kind, uint32_t &Index) {
+  while (Index < Capacity)
+    if (const Slot &Next = Slots[Index++]; Next.Kind == Kind)
+      return reinterpret_cast<void *>(Next.Object);
+  return nullptr;
+}
+
 void removeHandle(uintptr_t Value) {
   uint32_t Index = Value % MostHandles;
   Slots[Index].Kind = HandleKind::Free;

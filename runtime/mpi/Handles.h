@@ -33,6 +33,7 @@ enum class HandleKind : uint32_t {
 uintptr_t addHandle(HandleKind Kind, void *Object);
 void *findHandle(HandleKind Kind, uintptr_t Value);
 void removeHandle(uintptr_t Value);
+void *nextObject(HandleKind Kind, uint32_t &Index);
 
 /// The handles of one kind.
 ///
@@ -42,6 +43,10 @@ template <HandleKind Kind, typename Handle, typename Object> struct Handles {
   /// Null unless `add` gave this handle and it has not been removed.
   static Object *find(Handle Value) {
     return static_cast<Object *>(findHandle(Kind, uintptr_t(Value)));
+  }
+  /// Gives each object in turn, and then null. `Index` starts as 0.
+  static Object *next(uint32_t &Index) {
+    return static_cast<Object *>(nextObject(Kind, Index));
   }
   /// Leaves the object to the caller.
   static void remove(Handle Value) { removeHandle(uintptr_t(Value)); }

@@ -136,7 +136,7 @@ int MPI_Intercomm_create(MPI_Comm LocalHandle, int Leader, MPI_Comm PeerHandle,
     return raiseError();
   }
 
-  const Agenda Purpose{.Kind = Agenda::Connect, .Root = uint16_t(Leader)};
+  const Agenda Purpose{.Kind = Agenda::Connect, .Root = uint32_t(Leader)};
   const bool Leads = Local->rank() == Leader;
   LeaderLine Line{.Tag = Tag};
   Runs Theirs;

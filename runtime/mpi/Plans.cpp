@@ -48,7 +48,7 @@ bool launchPlan(Communicator &Comm, const plan::Operation &Kind,
   const int Tag = int(Comm.PlansMade++ & INT32_MAX);
   Made->Linked.link(Kind, overrideFor(Kind, Hints),
                     {Comm.context(Traffic::Plans), Tag});
-  if (Task->Cut.Size == 0)
+  if (!Task->Fit.exists())
     Made->QuietWork = &Made->Linked;
   return launch(Made, Handle, Starts::OnDemand);
 }

@@ -45,7 +45,8 @@ bool mpi::reportReceive(const Transfer &Receive, MPI_Status *Status) {
   if (Destination == MPI_PROC_NULL) [[unlikely]]
     completeWithNobody(Send);
   else
-    core::startSend(Send, Comm.jobRankOfPeer(Destination), When);
+    core::startSend(Send, Comm.jobRankOfPeer(Destination),
+                    {core::Agenda::Message}, When);
 }
 
 static void beginReceive(Transfer &Receive) {

@@ -95,7 +95,7 @@ int MPI_Ireduce(const void *Input, void *Output, int Count, MPI_Datatype Type,
                 MPI_Op Op, int Root, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduce({Input, Output, Type, Op}, Count, Root) &&
-               Call.start(plan::Reduce, Made));
+               Call.start(Agenda::Reduce, Made));
 }
 
 int MPI_Reduce_init(const void *Input, void *Output, int Count,
@@ -103,7 +103,7 @@ int MPI_Reduce_init(const void *Input, void *Output, int Count,
                     MPI_Info Hints, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduce({Input, Output, Type, Op}, Count, Root) &&
-               Call.prepare(plan::Reduce, Hints, Made));
+               Call.prepare(Agenda::Reduce, Hints, Made));
 }
 
 int MPI_Allreduce(const void *Input, void *Output, int Count, MPI_Datatype Type,
@@ -118,7 +118,7 @@ int MPI_Iallreduce(const void *Input, void *Output, int Count,
                    MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.allreduce({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::Allreduce, Made));
+               Call.start(Agenda::Allreduce, Made));
 }
 
 int MPI_Allreduce_init(const void *Input, void *Output, int Count,
@@ -126,7 +126,7 @@ int MPI_Allreduce_init(const void *Input, void *Output, int Count,
                        MPI_Info Hints, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.allreduce({Input, Output, Type, Op}, Count) &&
-               Call.prepare(plan::Allreduce, Hints, Made));
+               Call.prepare(Agenda::Allreduce, Hints, Made));
 }
 
 int MPI_Reduce_scatter_block(const void *Input, void *Output, int Count,
@@ -141,7 +141,7 @@ int MPI_Ireduce_scatter_block(const void *Input, void *Output, int Count,
                               MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::ReduceScatter, Made));
+               Call.start(Agenda::ReduceScatter, Made));
 }
 
 int MPI_Reduce_scatter_block_init(const void *Input, void *Output, int Count,
@@ -149,7 +149,7 @@ int MPI_Reduce_scatter_block_init(const void *Input, void *Output, int Count,
                                   MPI_Info Hints, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Count) &&
-               Call.prepare(plan::ReduceScatter, Hints, Made));
+               Call.prepare(Agenda::ReduceScatter, Hints, Made));
 }
 
 int MPI_Reduce_scatter(const void *Input, void *Output, const int Counts[],
@@ -164,7 +164,7 @@ int MPI_Ireduce_scatter(const void *Input, void *Output, const int Counts[],
                         MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Counts) &&
-               Call.start(plan::ReduceScatter, Made));
+               Call.start(Agenda::ReduceScatter, Made));
 }
 
 int MPI_Reduce_scatter_init(const void *Input, void *Output, const int Counts[],
@@ -172,42 +172,42 @@ int MPI_Reduce_scatter_init(const void *Input, void *Output, const int Counts[],
                             MPI_Info Hints, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.reduceScatter({Input, Output, Type, Op}, Counts) &&
-               Call.prepare(plan::ReduceScatter, Hints, Made));
+               Call.prepare(Agenda::ReduceScatter, Hints, Made));
 }
 
 int MPI_Scan(const void *Input, void *Output, int Count, MPI_Datatype Type,
              MPI_Op Op, MPI_Comm Comm) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.scan({Input, Output, Type, Op}, Count) &&
-               Call.run(plan::Scan));
+               Call.run(Agenda::Scan));
 }
 
 int MPI_Iscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
               MPI_Op Op, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.scan({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::Scan, Made));
+               Call.start(Agenda::Scan, Made));
 }
 
 int MPI_Scan_init(const void *Input, void *Output, int Count, MPI_Datatype Type,
                   MPI_Op Op, MPI_Comm Comm, MPI_Info Hints, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.scan({Input, Output, Type, Op}, Count) &&
-               Call.prepare(plan::Scan, Hints, Made));
+               Call.prepare(Agenda::Scan, Hints, Made));
 }
 
 int MPI_Exscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
                MPI_Op Op, MPI_Comm Comm) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
-               Call.run(plan::ExclusiveScan));
+               Call.run(Agenda::ExclusiveScan));
 }
 
 int MPI_Iexscan(const void *Input, void *Output, int Count, MPI_Datatype Type,
                 MPI_Op Op, MPI_Comm Comm, MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
-               Call.start(plan::ExclusiveScan, Made));
+               Call.start(Agenda::ExclusiveScan, Made));
 }
 
 int MPI_Exscan_init(const void *Input, void *Output, int Count,
@@ -215,5 +215,5 @@ int MPI_Exscan_init(const void *Input, void *Output, int Count,
                     MPI_Request *Made) {
   ReductionCall Call(__func__, Comm);
   return leave(Call.exclusiveScan({Input, Output, Type, Op}, Count) &&
-               Call.prepare(plan::ExclusiveScan, Hints, Made));
+               Call.prepare(Agenda::ExclusiveScan, Hints, Made));
 }

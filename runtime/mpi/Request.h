@@ -7,6 +7,7 @@
 #include "mpi/Call.h"
 #include "mpi/Status.h"
 #include "plan/Activity.h"
+#include "platform/CallSite.h"
 
 namespace mpi2gpu::mpi {
 
@@ -47,6 +48,9 @@ public:
   bool IsFreed = false;
   /// Links those whose handle was freed while they were under way.
   Request *NextAbandoned = nullptr;
+  /// The call that made it, and that call's line.
+  const char *Call = core::CurrentCall;
+  const char *Site = platform::callSite();
 };
 
 using Requests = Handles<HandleKind::Request, MPI_Request, Request>;

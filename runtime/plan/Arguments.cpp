@@ -50,6 +50,7 @@ void Arguments::reserveBlocks(Region::Space In, int Count) {
 void Arguments::setNeighbours(const core::Vector<int> &Destinations,
                               const core::Vector<int> &Sources) {
   IsVaried = true;
+  Purpose = {core::Agenda::Neighbour};
   Send = {.Neighbours = Destinations.begin(),
           .Count = int(Destinations.size())};
   Receive = {.Neighbours = Sources.begin(), .Count = int(Sources.size())};

@@ -4,6 +4,7 @@
 #define MPI2GPU_PLAN_ARGUMENTS_H
 
 #include "core/Collective.h"
+#include "core/Mailbox.h"
 #include "plan/planner/Planner.h"
 
 namespace mpi2gpu::plan {
@@ -29,6 +30,13 @@ public:
   /// `Bytes` is what a segment may take in memory, with any holes.
   void limitSegments(size_t Bytes);
 
+  /// Ends the job if the message was sent for another operation than this.
+  void checkPurpose(const core::Transfer &Received) const {
+    if (Received.Purpose != Purpose)
+      core::abortForMismatch({platform::rank(), Purpose, 0, Call},
+                             Received.sender());
+  }
+
   size_t largestBlock() const;
   /// Visits the layouts of the user's data, and nulls.
   void forEachLayout(void (&Visit)(const core::Layout *)) const;
@@ -42,7 +50,10 @@ public:
   const core::Group &Members;
   /// Its type is null if the operation is no reduction.
   core::Reduction Combine{};
-  core::Truncation Cut{};
+  core::Misfit Fit{};
+  /// Its messages carry this.
+  core::Agenda Purpose{};
+  const char *Call = core::CurrentCall;
 
 private:
   struct Array {

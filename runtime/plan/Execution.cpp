@@ -60,7 +60,7 @@ bool Execution::perform(const Step &Next) {
     NextReceive = Started;
     Send.Label = Line.from(platform::rank());
     Send.Data = Task[Next.From];
-    core::startSend(Send, Task.Members[Next.Peer]);
+    core::startSend(Send, Task.Members[Next.Peer], Task.Purpose);
     return true;
   }
   if (Next.Kind == Step::Wait) {
@@ -79,7 +79,8 @@ bool Execution::perform(const Step &Next) {
     if (!hasEnded(Receive))
       return false;
     ++NextReceive;
-    Task.Cut.note(Receive.MessageSize, Receive.Data.Size);
+    Task.checkPurpose(Receive);
+    Task.Fit.note(Receive.MessageSize, Receive.Data.Size);
     if (Next.Kind == Step::Get)
       return true;
     Operand = Receive.Data;
@@ -89,7 +90,7 @@ bool Execution::perform(const Step &Next) {
 
   const Buffer To = Task[Next.To];
   if (Next.Kind == Step::Copy) {
-    Task.Cut.note(Operand.Size, To.Size);
+    Task.Fit.note(Operand.Size, To.Size);
     core::copy(To, Operand);
   } else if (To.Size) {
     if (Next.Kind == Step::Fold && Next.To != Next.From)

@@ -10,7 +10,7 @@ void Linker::emit(Instruction::Code Kind, void *To, size_t Size) {
 
 void Linker::emitCopy(const Buffer &To, const Buffer &From, uint32_t Shift,
                       bool Stages) {
-  Task.Cut.note(From.Size, To.Size);
+  Task.Fit.note(From.Size, To.Size);
   const size_t Size = core::min(To.Size, From.Size);
   if (Size == 0)
     return;
@@ -72,7 +72,7 @@ void Linker::compileAssignment(const Link &Next) {
   const Buffer To = Task[Next.To];
   Buffer Operand = Next.reads() ? Next.Theirs.Data : Task[Next.From];
   const uint32_t Shift = Next.Theirs.Shift;
-  Task.Cut.note(Operand.Size, To.Size);
+  Task.Fit.note(Operand.Size, To.Size);
   if (Next.Message) {
     emit(Instruction::Finish, Next.Message);
     Operand = Next.Message->Data;

@@ -102,7 +102,7 @@ void Linker::sendNotes(bool OfReads) {
       Sends.append(core::allocateArray<core::Transfer>(1));
     Sends.back()->Label = Made.Line.from(platform::rank());
     Sends.back()->Data = Buffer::of(Next.Mine);
-    core::startSend(*Sends.back(), Task.Members[Next.Peer]);
+    core::startSend(*Sends.back(), Task.Members[Next.Peer], Task.Purpose);
   }
 }
 
@@ -115,6 +115,7 @@ void Linker::receiveNotes(bool ForReads) {
     Receive.Data = Buffer::of(Next.Theirs);
     core::startReceive(Receive);
     Receive.wait();
+    Task.checkPurpose(Receive);
     if (Next.IsNear)
       Made.Held.append(Next.Theirs.Front);
     if (Next.Peer == 0)

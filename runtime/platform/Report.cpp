@@ -73,6 +73,14 @@ private:
   return Out.finish();
 }
 
+size_t writeMessage(char *Buffer, size_t Capacity, const char *Format, ...) {
+  va_list Arguments;
+  va_start(Arguments, Format);
+  size_t Length = formatMessage(Buffer, Capacity, Format, Arguments);
+  va_end(Arguments);
+  return Length;
+}
+
 void warn(const char *Format, ...) {
   char Message[LongestMessage];
   va_list Arguments;

@@ -13,7 +13,10 @@ namespace mpi2gpu::platform {
 size_t formatMessage(char *Buffer, size_t Capacity, const char *Format,
                      va_list Arguments);
 
-/// The host shows each distinct warning once, however many ranks give it.
+size_t writeMessage(char *Buffer, size_t Capacity, const char *Format, ...);
+
+/// The host shows a warning once, however many ranks give it, and also if they
+/// differ in its numbers.
 [[gnu::format(printf, 1, 2)]] void warn(const char *Format, ...);
 
 /// Ends every rank. `Status` becomes the job's exit status.

@@ -82,9 +82,9 @@ void broadcast(Team &All, const Arrays &Data, int Root) {
                             IsRoot ? Data.Source : Data.Target, Data.bytes()),
                         .Root = Root};
   core::broadcast(All, Call);
-  if (Call.Cut.Size)
-    refuse("the root sends %zu bytes, and this PE expects %zu", Call.Cut.Size,
-           Call.Cut.Room);
+  if (Call.Fit.isCut())
+    refuse("the root sends %zu bytes, and this PE expects %zu", Call.Fit.Size,
+           Call.Fit.Room);
 }
 
 void collectEqual(Team &All, const Arrays &Data) {

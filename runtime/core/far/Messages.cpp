@@ -12,6 +12,7 @@ using Storage = Transfer::Storage;
 struct Heading {
   Envelope Label;
   int To;
+  Agenda Purpose;
   /// The length. In a withdrawal, the address of the send instead.
   uint64_t Detail;
 };
@@ -69,6 +70,7 @@ static void repay(const Transfer &Message) {
   Send.Store =
       When == Completes::WhenSent ? Storage::FarCopy : Storage::FarOffer;
   Send.Far = deviceOf(To);
+  noteMessageTo(Send.Far);
   Send.Slot = To;
   Send.Twin = &Send;
   Send.IsQueued = false;
@@ -86,7 +88,8 @@ void wrapSend(Parcel &Message, Transfer &Send) {
   Message.Far = Send.Far;
   Message.Kind = GoesWhole ? Service::Message : Service::Offer;
   Message.IsReleasedOnceSent = false;
-  Message.Given = Arguments::of(Heading{Send.Label, int(Send.Slot), Size});
+  Message.Given =
+      Arguments::of(Heading{Send.Label, int(Send.Slot), Send.Purpose, Size});
   Message.Payload = Send.Data;
   Message.Payload.Size = GoesWhole ? Size : min(Size, SmallMessage);
   Message.Sender = &Send;
@@ -99,6 +102,7 @@ Transfer &keep(const Transfer &Message) {
       Message.Store == Storage::FarCopy ? Size : min(Size, SmallMessage);
   auto &Copy = *static_cast<Transfer *>(allocateOrAbort(footprint(Held)));
   Copy.Label = Message.Label;
+  Copy.Purpose = Message.Purpose;
   Copy.Store = Message.Store;
   Copy.Far = Message.Far;
   Copy.Twin = Message.Twin;
@@ -111,6 +115,7 @@ Transfer &keep(const Transfer &Message) {
   Clearance Wanted{Message.Twin};
   if (Receive) {
     Receive->Label = Message.Label;
+    Receive->Purpose = Message.Purpose;
     Receive->MessageSize = Message.Data.Size;
     const Buffer &Room = Receive->Data;
     const size_t Size = min(Room.Size, Message.Data.Size);
@@ -141,7 +146,7 @@ static void serveWithdrawal(const Packet &Request) {
 bool cancelSend(Transfer &Send, int To) {
   if (!Send.Twin ||
       !ask(To, Service::Withdrawal,
-           Arguments::of(Heading{Send.Label, To, uintptr_t(&Send)})))
+           Arguments::of(Heading{Send.Label, To, {}, uintptr_t(&Send)})))
     return false;
   Send.Twin = nullptr;
   Send.Done.store(1, Relaxed);
@@ -170,6 +175,7 @@ void serveMessages(const Packet &Arrived) {
     const auto &Given = Arrived.Given.as<Heading>();
     Transfer Message;
     Message.Label = Given.Label;
+    Message.Purpose = Given.Purpose;
     Message.Store =
         Kind == Service::Message ? Storage::FarCopy : Storage::FarOffer;
     Message.Far = Arrived.From;

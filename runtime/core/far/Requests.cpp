@@ -5,6 +5,8 @@
 namespace mpi2gpu::core::far {
 
 uint64_t Unconfirmed;
+/// Likewise, the devices to which messages have ever gone.
+static uint64_t Addressed;
 static Batch *CurrentBatch;
 
 /// A payload up to this long is copied, so that its sender need not wait.
@@ -95,6 +97,13 @@ void confirmSlowly() {
     if (Devices & bitOf(Device) && Device != Launch.ThisDevice)
       run(Device, Service::Echo, {}, {}, &Nothing,
           Devices & (Devices - 1) ? &Echoes : nullptr);
+}
+
+void noteMessageTo(uint32_t Device) { Addressed |= bitOf(Device); }
+
+void confirmMessages() {
+  Unconfirmed |= Addressed;
+  confirm();
 }
 
 Batch::Batch() : Outer(CurrentBatch) { CurrentBatch = this; }

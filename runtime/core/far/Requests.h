@@ -29,6 +29,10 @@ inline void confirm() {
     confirmSlowly();
 }
 
+void noteMessageTo(uint32_t Device);
+/// Waits until every message that this rank has sent is in its mailbox.
+void confirmMessages();
+
 /// While a batch lasts, a short request returns at once, and its buffers stay
 /// in use until the batch ends. So many share one journey.
 class Batch : Immovable {

@@ -2,6 +2,7 @@
 
 #include "host/Arithmetic.h"
 #include "host/Text.h"
+#include "host/cpu/Backtrace.h"
 #include "host/cpu/Copy.h"
 #include "host/cpu/Scheduler.h"
 #include "host/network/Network.h"
@@ -31,6 +32,7 @@ static std::string describe(const siginfo_t &Fault) {
 /// The fault is synchronous and in rank code, which holds none of the host's
 /// locks, so the host's ordinary functions are safe here.
 static void onFault(int Signal, siginfo_t *Fault, void *) {
+  abandonBacktrace();
   std::optional<uint32_t> Slot = Scheduler::runningSlot();
   if (Scheduler::isInCourier())
     CrashingJob->network()->abandonCourier();
@@ -52,9 +54,7 @@ static void onFault(int Signal, siginfo_t *Fault, void *) {
     CrashingJob->failWithStackOverflow(Rank);
   else
     CrashingJob->failRank(Rank, 128 + Signal,
-                          concat(describe(*Fault),
-                                 "; to see where, compile with -g and run "
-                                 "'rv1run --device cpu -np N gdb PROGRAM'"));
+                          describe(*Fault) + describeFaultingCalls());
   CrashingJob->finish();
 }
 
@@ -63,7 +63,7 @@ void reportCrashes(Job &Work, const Stacks &RankStacks) {
   CrashingStacks = &RankStacks;
   struct sigaction Action = {};
   Action.sa_sigaction = onFault;
-  Action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (int Signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP})
     sigaction(Signal, &Action, nullptr);
 }

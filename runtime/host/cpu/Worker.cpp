@@ -3,6 +3,7 @@
 #include "abi/CpuDevice.h"
 #include "host/cpu/Copy.h"
 #include "host/cpu/Crash.h"
+#include "host/cpu/Debugger.h"
 
 __thread char *__mpi2gpu_cpu_globals;
 
@@ -16,6 +17,7 @@ Worker::Worker(Scheduler &All, uint32_t FirstSlot, uint32_t Count)
     New.Slot = Slot++;
     makeReady(New);
   }
+  showToDebugger(Fibers);
 }
 
 std::optional<uint32_t> Worker::firstUnended() const {

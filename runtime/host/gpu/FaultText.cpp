@@ -30,6 +30,20 @@ static std::optional<std::string> nameThread(const Crew &Its, uint32_t Block,
                 Its.FirstRank);
 }
 
+/// Says what the driver's name for the commonest fault means, and drops the
+/// calls through which every rank reaches `main`.
+static std::string simplify(std::string Text) {
+  constexpr std::string_view Illegal = "CUDA_ERROR_ILLEGAL_ADDRESS: ";
+  if (Text.starts_with(Illegal))
+    Text.insert(Illegal.size(), "invalid address: ");
+  const std::string Caller = "\n    called from ";
+  for (size_t Start; (Start = Text.find(Caller + "__mpi2gpu_start_main")) !=
+                     std::string::npos;)
+    while (Text.compare(Start, Caller.size(), Caller) == 0)
+      Text.erase(Start, Text.find('\n', Start + 1) - Start);
+  return Text;
+}
+
 std::string describeFault(std::string_view Explanation,
                           std::span<const Crew> Crews, std::string_view Gpu) {
   std::string Culprit, Text;
@@ -57,9 +71,9 @@ std::string describeFault(std::string_view Explanation,
     }
   }
   if (!NamesThreads)
-    return concat(Gpu, " stopped: ", Text,
+    return concat(Gpu, " stopped: ", simplify(Text),
                   "; run with --device sim to learn the rank and the cause");
-  return Culprit + Text;
+  return Culprit + simplify(Text);
 }
 
 } // namespace mpi2gpu::host

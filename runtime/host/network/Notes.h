@@ -22,6 +22,9 @@ struct Note {
     Output,
     Warning,
     Report,
+    /// These two have the request of the host call.
+    Leftovers,
+    Complaint,
     /// In these three, `Value` is the exit status.
     Status,
     Failure,
