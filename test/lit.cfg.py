@@ -30,7 +30,7 @@ for name in ("CUDA_HOME", "CUDA_PATH", "RECORD_GPU_TESTS", "SKIP_PTXAS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
-for tool in ("nvcc", "ptxas", "nvdisasm", "csmith", "mpicc", "cmake", "make", "man", "dpkg-shlibdeps"):
+for tool in ("nvcc", "ptxas", "nvdisasm", "csmith", "mpicc", "cmake", "gdb", "make", "man", "dpkg-shlibdeps"):
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 

@@ -6,7 +6,7 @@ source tools/setup.sh
 
 install_packages "${build_packages[@]}" \
   llvm-22-tools libgtest-dev make mpich libmpich-dev csmith libcsmith-dev libopenmpi-dev openmpi-bin \
-  ocl-icd-opencl-dev pocl-opencl-icd flang-22 dpkg-dev file man-db \
+  ocl-icd-opencl-dev pocl-opencl-icd flang-22 gdb dpkg-dev file man-db \
   clang-format-22 clang-tidy-22 shellcheck python3-venv
 if [[ ! -x build/linters/bin/ruff ]]; then
   echo "Installing into build/linters: ruff mypy"
