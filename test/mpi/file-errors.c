@@ -66,6 +66,7 @@ static void badAccesses(void) {
   WORKS(VIEW(0, MPI_INT, MPI_INT, "native"));
   FAILS(write(File, Data, 3, MPI_BYTE, IGNORE), TYPE);
   FAILS(write(File, NULL, 1, MPI_INT, IGNORE), BUFFER);
+  WORKS(write(File, NULL, 0, MPI_DATATYPE_NULL, IGNORE));
   FAILS(write_shared(File, Data, -1, MPI_INT, IGNORE), COUNT);
   FAILS(iwrite(File, Data, 1, MPI_INT, NULL), ARG);
   FAILS(write_at(File, -1, Data, 1, MPI_INT, IGNORE), ARG);

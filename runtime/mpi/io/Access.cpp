@@ -49,7 +49,7 @@ static bool describe(FileData &Data, int64_t &Etypes, const File &Open,
       (Given.From < Shared && !checkNotSequential(Open)))
     return false;
   Data.Way = Given.Way;
-  Data.Type = findType(Given.Type);
+  Data.Type = findTypeFor(Given.Count, Given.Type);
   const size_t Size = Given.Count * Open.Seen.Form->SizeOf(*Data.Type);
   const size_t EtypeSize = Open.Seen.etypeSize();
   if (Size % EtypeSize)
