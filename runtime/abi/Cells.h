@@ -2,9 +2,8 @@
 // same cell of 32 consecutive slots makes a row. A warp whose ranks all use one
 // such global then touches 8 sectors, where it would touch 32 in their blocks.
 //
-//   ... | tile of slots 32 to 63 | tile of slots 0 to 31 | block of slot 0 |
-//   ...
-//                                  row 0, row 1, ...     ^ Launch::Globals
+//   ... | tile of slots 32-63 | tile of slots 0-31 | block of slot 0 | ...
+//                               row 0, row 1, ...  ^ Launch::Globals
 
 #ifndef MPI2GPU_ABI_CELLS_H
 #define MPI2GPU_ABI_CELLS_H

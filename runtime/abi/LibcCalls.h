@@ -21,8 +21,7 @@ enum class LibcCall : uint32_t {
   DescribeSignal, ///< (signal) -> text
   Identify,       ///< -> `Identity`
   /// (user) -> four texts: the name, full name, home and shell. The value is
-  /// the
-  /// group.
+  /// the group.
   DescribeUser,
   Demangle, ///< mangled name -> text
   Entropy,  ///< The value is 32 random bits.
@@ -42,9 +41,8 @@ enum class LibcCall : uint32_t {
   MatchExpression, ///< (regcomp's flags, regexec's) pattern, text -> matches
   DescribeExpressionError, ///< (error) -> text
   /// (flags) pattern -> for each unreadable directory, a text of its errno
-  /// value
-  /// as a byte and its path; an empty text; the paths that match. The value is
-  /// the reply's length.
+  /// value as a byte and its path; an empty text; the paths that match. The
+  /// value is the reply's length.
   Glob,
 
   // Calls on a descriptor, which is the first number.

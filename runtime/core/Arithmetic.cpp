@@ -112,10 +112,6 @@ static void combinePair(Operator Op, Element Type, const char *In, char *InOut,
   storeNumber(InOut + SecondOffset, Type.Second, A2);
 }
 
-static size_t widthOf(Element Type) {
-  return max(Type.First.Size, Type.Second.Size);
-}
-
 static size_t extentOf(Element Type) {
   return Type.Second.Size ? 2 * widthOf(Type) : widthOf(Type);
 }

@@ -41,6 +41,10 @@ struct Element {
   Number Second;
 };
 
+inline size_t widthOf(Element Type) {
+  return max(Type.First.Size, Type.Second.Size);
+}
+
 /// `InOut[I] = In[I] Op InOut[I]`, for the operators up to `MaxLocation`.
 void combine(Operator Op, Element Type, const void *In, void *InOut,
              size_t Count);

@@ -15,71 +15,14 @@
 
 #include "core/AtomicUpdate.h"
 
+#include "core/PageLock.h"
+
 namespace mpi2gpu::core {
-namespace {
 
-/// One lock covers the elements that start in a page of this size.
-constexpr size_t PageSize = 4096;
 constexpr size_t ShortestLongArray = 32;
-
-class PageLock {
-public:
-  static PageLock &of(const char *Address) { return pick<32>(Address); }
-  /// A lock of another set, which is taken first and never retired.
-  static PageLock &outerOf(const char *Address) { return pick<8>(Address); }
-
-  void retire() {
-    if (!(State.load(Acquire) & Retired))
-      change(Retired, /*UnlessRetired=*/true);
-  }
-  bool lockUnlessRetired() { return change(Held, /*UnlessRetired=*/true); }
-  bool lockOrRetire() {
-    uint32_t Seen = State.load(Relaxed);
-    if (Seen == 0 && State.compareExchange(Seen, Held, Acquire))
-      return true;
-    retire();
-    return false;
-  }
-  void lock() { change(Held, /*UnlessRetired=*/false); }
-  void unlock() { State.store(State.load(Relaxed) & ~Held, Release); }
-
-private:
-  enum : uint32_t { Held = 1, Retired = 2 };
-
-  /// Pages are hashed over the locks of all ranks, so there are enough for any
-  /// size of job.
-  template <size_t LocksPerRank> static PageLock &pick(const char *Address) {
-    static PageLock Locks[LocksPerRank];
-    const uint64_t Page = uintptr_t(Address) / PageSize;
-    const uint64_t Hash = Page * 0x9e3779b97f4a7c15 >> 32;
-    const int Keeper = platform::launch().FirstRank +
-                       (Hash * platform::launch().DeviceRankCount >> 32);
-    return platform::copyOf(Locks, Keeper)[Page % LocksPerRank];
-  }
-
-  /// Sets `Flag` at a moment when the lock is not held.
-  [[gnu::noinline]] bool change(uint32_t Flag, bool UnlessRetired) {
-    for (uint32_t Attempt = 0;; platform::backOff(Attempt++)) {
-      uint32_t Seen = State.load(Acquire);
-      if (UnlessRetired && Seen & Retired)
-        return false;
-      if (!(Seen & Held) &&
-          State.compareExchange(Seen, Seen | Flag, AcquireRelease))
-        return true;
-    }
-  }
-
-  Atomic<uint32_t> State;
-};
-
-} // namespace
 
 static bool isAligned(const void *Address, size_t Width) {
   return (uintptr_t(Address) & (Width - 1)) == 0;
-}
-
-static size_t widthOf(Element Type) {
-  return max(Type.First.Size, Type.Second.Size);
 }
 
 /// An atomic on the word round a narrower number would race with plain accesses

@@ -5,6 +5,7 @@
 #define MPI2GPU_CORE_MEMORY_H
 
 #include "platform/Heap.h"
+#include "platform/Platform.h"
 
 namespace mpi2gpu::core {
 
@@ -52,6 +53,20 @@ public:
   void append(T Element) {
     resize(Size + 1);
     back() = Element;
+  }
+  void append(const T *Values, size_t Count) {
+    resize(Size + Count);
+    platform::copy(end() - Count, Values, Count * sizeof(T));
+  }
+  void assign(const T *Values, size_t Count) {
+    Size = 0;
+    append(Values, Count);
+  }
+  void assign(const Vector &Other) { assign(Other.Elements, Other.Size); }
+
+  void erase(T *At) {
+    __builtin_memmove(At, At + 1, (end() - At - 1) * sizeof(T));
+    --Size;
   }
   /// New elements are uninitialised.
   void resize(size_t NewSize) {

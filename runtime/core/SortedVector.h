@@ -14,6 +14,7 @@ template <typename T> class SortedVector : Vector<T> {
 
 public:
   using Base::begin, Base::end, Base::empty, Base::size, Base::operator[];
+  using Base::erase;
 
   size_t countBelow(Key Wanted) const {
     size_t Low = 0;
@@ -42,10 +43,6 @@ public:
   }
   void insert(T Element) { insert(countBelow(Element.key()), Element); }
 
-  void erase(T *At) {
-    __builtin_memmove(At, At + 1, (end() - At - 1) * sizeof(T));
-    Base::resize(size() - 1);
-  }
   void clear() { Base::resize(0); }
 };
 

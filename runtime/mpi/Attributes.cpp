@@ -103,9 +103,7 @@ void AttributeList::add(Keyval &Key, void *Value) {
     if (!checkCallback(Code, "delete", Key))
       return false;
   }
-  for (; Found != &Entries.back(); ++Found)
-    Found[0] = Found[1];
-  Entries.resize(Entries.size() - 1);
+  Entries.erase(Found);
   release(Key);
   return true;
 }

@@ -1,7 +1,9 @@
 mpi2gpu_rank_sources(mpi SOURCES
+  Allocation.cpp
   Attributes.cpp
   BufferedSends.cpp
   Call.cpp
+  Clock.cpp
   Collective.cpp
   Communicator.cpp
   CommunicatorConstructors.cpp
@@ -27,6 +29,7 @@ mpi2gpu_rank_sources(mpi SOURCES
   Processes.cpp
   ReductionCollectives.cpp
   Request.cpp
+  Status.cpp
   ToolInterface.cpp
   datatypes/Arrays.cpp
   datatypes/Constructors.cpp

@@ -3,6 +3,7 @@
 #include "mpi/Communicator.h"
 #include "mpi/ErrorClasses.h"
 #include "mpi/ErrorHandler.h"
+#include "mpi/Text.h"
 #include "platform/CallSite.h"
 #include "platform/Report.h"
 

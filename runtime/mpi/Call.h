@@ -93,10 +93,14 @@ inline bool checkPointer(const void *Pointer, const char *Name) {
   return Pointer || reject(MPI_ERR_ARG, "%s is a null pointer", Name);
 }
 
-inline bool checkCount(int Count, const char *Name = "count") {
-  return Count >= 0 ||
-         reject(MPI_ERR_COUNT, "%s is %d, and must not be negative", Name,
-                Count);
+inline bool checkNotNegative(long Value, const char *Name,
+                             int Code = MPI_ERR_ARG) {
+  return Value >= 0 ||
+         reject(Code, "%s is %ld, and must not be negative", Name, Value);
+}
+
+inline bool checkCount(long Count, const char *Name = "count") {
+  return checkNotNegative(Count, Name, MPI_ERR_COUNT);
 }
 
 /// An array may be null if it is empty.

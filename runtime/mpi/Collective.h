@@ -85,6 +85,19 @@ struct VariedBlocks {
   MPI_Datatype Type;
 };
 
+/// The offsets are in bytes.
+template <typename Offset> struct TypedBlocksWith {
+  /// Programs leave the type of an empty block unset.
+  const Datatype *findType(int Block) const {
+    return findCommittedType(Counts[Block] ? Types[Block] : MPI_BYTE);
+  }
+
+  const void *Address;
+  const int *Counts;
+  const Offset *Offsets;
+  const MPI_Datatype *Types;
+};
+
 /// A collective call whose arguments are being checked.
 struct CollectiveCall : core::Collective {
   CollectiveCall(const char *Name, MPI_Comm Handle)

@@ -92,6 +92,13 @@ bool checkIntra(const Communicator &Comm);
 /// `Role` is like "destination".
 void rejectRank(int Code, const char *Role, int Rank, int Size);
 
+inline bool checkRank(int Rank, int Size, const char *Role) {
+  if (Rank >= 0 && Rank < Size)
+    return true;
+  rejectRank(MPI_ERR_RANK, Role, Rank, Size);
+  return false;
+}
+
 /// Checks the rank of a peer, which may also be MPI_PROC_NULL.
 inline bool checkPeer(const Communicator &Comm, int Rank, const char *Role) {
   if (unsigned(Rank) < unsigned(Comm.peerCount()) || Rank == MPI_PROC_NULL)

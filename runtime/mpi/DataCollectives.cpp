@@ -9,13 +9,7 @@ using core::Agenda;
 
 namespace {
 
-/// The arguments of one side of MPI_Alltoallw.
-struct TypedBlocks {
-  const void *Address;
-  const int *Counts;
-  const int *Offsets;
-  const MPI_Datatype *Types;
-};
+using TypedBlocks = TypedBlocksWith<int>;
 
 struct DataCall : CollectiveCall {
   using CollectiveCall::CollectiveCall;
@@ -78,9 +72,8 @@ struct TypedCall : CollectiveCall {
       return false;
     Types.resize(Comm->peerCount());
     for (size_t Peer = 0; Peer < Types.size(); ++Peer) {
-      // Programs leave the type of an empty block unset.
       const int Count = Given.Counts[Peer];
-      Types[Peer] = findCommittedType(Count ? Given.Types[Peer] : MPI_BYTE);
+      Types[Peer] = Given.findType(Peer);
       if (!Types[Peer] || !checkCount(Count, "one of the counts") ||
           !checkAddress(Given.Address, Given.Offsets[Peer] ? 0 : Count,
                         *Types[Peer]))

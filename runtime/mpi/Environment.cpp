@@ -104,56 +104,5 @@ int MPI_Get_processor_name(char *Name, int *Length) {
   return MPI_SUCCESS;
 }
 
-double MPI_Wtime() {
-  // A GPU counts from 1970, and a double that large has lost the nanoseconds.
-  // So all ranks count from the first reading that any of them makes.
-  MPI2GPU_SHARED static core::Atomic<uint64_t> Origin;
-  core::poll();
-  const uint64_t Now = platform::clock();
-  uint64_t First = Origin.load(core::Relaxed);
-  if (First == 0 && Origin.compareExchange(First, Now | 1, core::Relaxed))
-    First = Now | 1;
-  // Another rank may have read the clock later and yet come first.
-  return 1e-9 * double(core::max<int64_t>(Now - First + 1, 0));
-}
-
-double MPI_Wtick() {
-  static uint64_t Tick;
-  core::poll();
-  if (Tick == 0) {
-    Tick = UINT64_MAX;
-    for (int Steps = 0; Steps < 4; ++Steps) {
-      const uint64_t Before = platform::clock();
-      uint64_t After = platform::clock();
-      for (; After == Before; After = platform::clock())
-        platform::yield();
-      Tick = core::min(Tick, After - Before);
-    }
-  }
-  return 1e-9 * double(Tick);
-}
-
-int MPI_Alloc_mem(MPI_Aint Size, MPI_Info Info, void *Address) {
-  if (!enter(__func__) || !checkHints(Info) ||
-      !checkPointer(Address, "baseptr"))
-    return raiseError();
-  if (Size < 0)
-    return leave(
-        reject(MPI_ERR_ARG, "size is %ld, and must not be negative", Size));
-  void *Block = platform::allocate(core::max<size_t>(Size, 1));
-  *static_cast<void **>(Address) = Block;
-  return leave(Block || reject(MPI_ERR_NO_MEM,
-                               "the heap has no room for %ld more bytes; make "
-                               "it larger with --heap-size",
-                               Size));
-}
-
-int MPI_Free_mem(void *Block) {
-  if (!enter(__func__))
-    return raiseError();
-  platform::release(Block);
-  return MPI_SUCCESS;
-}
-
 /// The standard gives this no effect: it is there for profilers to replace.
 int MPI_Pcontrol(int, ...) { return MPI_SUCCESS; }

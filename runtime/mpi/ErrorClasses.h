@@ -67,14 +67,6 @@ namespace mpi2gpu::mpi {
 
 constexpr int LastErrorClass = 57;
 
-/// One of several strings that lie end to end. Unlike an array of pointers,
-/// such a list needs no relocations.
-inline const char *nthString(const char *List, int Index) {
-  while (Index > 0)
-    Index -= *List++ == '\0';
-  return List;
-}
-
 } // namespace mpi2gpu::mpi
 
 #endif

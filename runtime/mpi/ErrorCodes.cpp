@@ -3,6 +3,7 @@
 
 #include "mpi/ErrorClasses.h"
 #include "mpi/ErrorHandler.h"
+#include "mpi/Text.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -16,10 +17,9 @@ struct AddedCode {
 
 } // namespace
 
-static AddedCode *Added;
-static int AddedCount;
+[[clang::no_destroy]] static core::Vector<AddedCode> Added;
 
-int mpi::lastUsedErrorCode() { return MPI_ERR_LASTCODE + AddedCount; }
+int mpi::lastUsedErrorCode() { return MPI_ERR_LASTCODE + Added.size(); }
 
 static AddedCode *findAdded(int Code) {
   bool Exists = Code > MPI_ERR_LASTCODE && Code <= lastUsedErrorCode();
@@ -39,12 +39,7 @@ static bool checkCode(int Code) {
 static bool addCode(int Class, int *Code) {
   if (!checkPointer(Code, "the result"))
     return false;
-  // The array doubles whenever its length is a power of two.
-  if ((AddedCount & (AddedCount - 1)) == 0)
-    Added = static_cast<AddedCode *>(
-        core::enlarge(Added, AddedCount * sizeof(AddedCode),
-                      (2 * AddedCount + 1) * sizeof(AddedCode)));
-  Added[AddedCount++] = {Class, nullptr};
+  Added.append({Class, nullptr});
   *Code = lastUsedErrorCode();
   return true;
 }
@@ -64,15 +59,12 @@ static bool setText(int Code, const char *Text) {
   AddedCode *Users = findAdded(Code);
   if (!Users)
     return reject(MPI_ERR_ARG, "%d is not a code that the program added", Code);
-  int Length = 0;
-  while (Text[Length])
-    ++Length;
+  const int Length = lengthOf(Text);
   if (Length >= MPI_MAX_ERROR_STRING)
     return reject(MPI_ERR_ARG, "the string has %d characters; the most is %d",
                   Length, MPI_MAX_ERROR_STRING - 1);
   platform::release(Users->Text);
-  Users->Text = core::allocateArray<char>(Length + 1);
-  platform::copy(Users->Text, Text, Length + 1);
+  Users->Text = keepText(Text, Length);
   return true;
 }
 

@@ -68,20 +68,21 @@ bool callErrorHandler(const ErrorScope &Scope, int Code) {
 
 using namespace mpi2gpu::mpi;
 
+static bool createForComm(MPI_Comm_errhandler_function *Function,
+                          MPI_Errhandler *Made) {
+  return createErrorHandler(HandleKind::Communicator,
+                            reinterpret_cast<HandlerFunction *>(Function),
+                            Made);
+}
+
 int MPI_Comm_create_errhandler(MPI_Comm_errhandler_function *Function,
                                MPI_Errhandler *Made) {
-  return leave(enter(__func__) &&
-               createErrorHandler(HandleKind::Communicator,
-                                  reinterpret_cast<HandlerFunction *>(Function),
-                                  Made));
+  return leave(enter(__func__) && createForComm(Function, Made));
 }
 
 int MPI_Errhandler_create(MPI_Comm_errhandler_function *Function,
                           MPI_Errhandler *Made) {
-  return leave(enter(__func__) &&
-               createErrorHandler(HandleKind::Communicator,
-                                  reinterpret_cast<HandlerFunction *>(Function),
-                                  Made));
+  return leave(enter(__func__) && createForComm(Function, Made));
 }
 
 int MPI_Comm_set_errhandler(MPI_Comm Handle, MPI_Errhandler Handler) {

@@ -63,9 +63,7 @@ static bool checkMember(const Group &In, int Rank) {
 }
 
 static bool checkLength(int Count, const void *Array, const char *Name) {
-  return (Count >= 0 ||
-          reject(MPI_ERR_ARG, "n is %d, and must not be negative", Count)) &&
-         checkArray(Array, Count, Name);
+  return checkNotNegative(Count, "n") && checkArray(Array, Count, Name);
 }
 
 static int compare(const core::Group &A, const core::Group &B) {

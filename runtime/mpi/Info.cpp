@@ -43,9 +43,7 @@ bool Info::remove(const char *Key) {
   if (!Found)
     return false;
   release(*Found);
-  for (; Found != &Entries.back(); ++Found)
-    Found[0] = Found[1];
-  Entries.resize(Entries.size() - 1);
+  Entries.erase(Found);
   return true;
 }
 
@@ -179,11 +177,9 @@ int MPI_Info_delete(MPI_Info Handle, const char *Key) {
 int MPI_Info_get(MPI_Info Handle, const char *Key, int Room, char *Value,
                  int *Flag) {
   const Info *Object = enterToRead(__func__, Handle);
-  if (!Object || !checkKey(Key) || !checkPointer(Value, "value"))
+  if (!Object || !checkKey(Key) || !checkPointer(Value, "value") ||
+      !checkNotNegative(Room, "valuelen"))
     return raiseError();
-  if (Room < 0)
-    return leave(
-        reject(MPI_ERR_ARG, "valuelen is %d, and must not be negative", Room));
   const char *Found = Object->get(Key);
   if (Found)
     writeText(Value, Found, lengthOf(Found, Room));

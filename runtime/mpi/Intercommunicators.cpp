@@ -93,10 +93,8 @@ static Treaty lead(Communicator &Local, MPI_Comm PeerHandle, int RemoteLeader,
   const Communicator *Peers = findCommunicator(PeerHandle);
   if (!Peers || !checkTag(Line.Tag))
     return {rejectedCode()};
-  if (RemoteLeader < 0 || RemoteLeader >= Peers->peerCount()) {
-    rejectRank(MPI_ERR_RANK, "remote_leader", RemoteLeader, Peers->peerCount());
+  if (!checkRank(RemoteLeader, Peers->peerCount(), "remote_leader"))
     return {MPI_ERR_RANK};
-  }
   Line.Context = Peers->context(Traffic::Leaders);
   Line.Other = Peers->jobRankOfPeer(RemoteLeader);
   if (Local.Team.members().find(Line.Other) != core::Group::Absent) {
@@ -129,12 +127,9 @@ static core::TeamHome &findHome(core::Team &Ours, int Leader, Agenda Purpose,
 int MPI_Intercomm_create(MPI_Comm LocalHandle, int Leader, MPI_Comm PeerHandle,
                          int RemoteLeader, int Tag, MPI_Comm *Made) {
   Communicator *Local = enter(__func__, LocalHandle);
-  if (!Local || !checkIntra(*Local) || !checkPointer(Made, "newintercomm"))
+  if (!Local || !checkIntra(*Local) || !checkPointer(Made, "newintercomm") ||
+      !checkRank(Leader, Local->size(), "local_leader"))
     return raiseError();
-  if (Leader < 0 || Leader >= Local->size()) {
-    rejectRank(MPI_ERR_RANK, "local_leader", Leader, Local->size());
-    return raiseError();
-  }
 
   const Agenda Purpose{.Kind = Agenda::Connect, .Root = uint32_t(Leader)};
   const bool Leads = Local->rank() == Leader;

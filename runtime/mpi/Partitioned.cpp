@@ -4,6 +4,7 @@
 // So it is copied straight to its place by whichever side comes second, and
 // the receiver's partitions are only a way of looking at the sender's.
 
+#include "mpi/Abandonment.h"
 #include "mpi/PointToPoint.h"
 #include "plan/Activity.h"
 
@@ -21,23 +22,11 @@ struct Terms {
 /// It must be matched even if its request is freed first, or every later one
 /// would be matched with the wrong peer's.
 struct Header : core::HeapObject {
-  /// Deletes this one and any earlier that are done.
-  void abandon() {
-    static Header *Abandoned;
-    Next = Abandoned;
-    Abandoned = this;
-    for (Header **Link = &Abandoned; Header *Current = *Link;)
-      if (Current->Message.isDone()) {
-        *Link = Current->Next;
-        delete Current;
-      } else {
-        Link = &Current->Next;
-      }
-  }
+  bool isComplete() const { return Message.isDone(); }
 
   core::Transfer Message;
   Terms Content;
-  Header *Next;
+  Header *NextAbandoned;
 };
 
 /// The arguments that both kinds of request are made from.
@@ -65,7 +54,7 @@ public:
       completeWithNobody(Opening->Message);
   }
   ~PartitionedRequest() override {
-    Opening->abandon();
+    abandon(Opening);
     release(Data.Shape);
     Comm.release();
   }
@@ -238,9 +227,8 @@ private:
 } // namespace
 
 static bool checkSizes(const Partitioning &Given, const Datatype &Type) {
-  if (Given.Partitions < 0)
-    return reject(MPI_ERR_ARG, "partitions is %d, and must not be negative",
-                  Given.Partitions);
+  if (!checkNotNegative(Given.Partitions, "partitions"))
+    return false;
   int64_t Bytes = 0;
   return (Given.Count >= 0 &&
           !__builtin_mul_overflow(Given.Count, Given.Partitions, &Bytes) &&

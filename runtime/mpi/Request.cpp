@@ -1,8 +1,8 @@
-// Starting, cancelling and freeing requests, and reading statuses.
+// Starting, cancelling and freeing requests.
 
 #include "mpi/Request.h"
 
-#include "mpi/Datatype.h"
+#include "mpi/Abandonment.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -47,27 +47,6 @@ static bool start(Request &Pending) {
   return Pending.IsActive;
 }
 
-/// Keeps a request until it is complete. The list is swept whenever it has
-/// doubled, which is constant work for each.
-static void abandon(Request *Pending) {
-  static Request *Abandoned;
-  static size_t UntilSweep;
-  Pending->NextAbandoned = Abandoned;
-  Abandoned = Pending;
-  if (UntilSweep-- > 0)
-    return;
-  UntilSweep = 0;
-  for (Request **Link = &Abandoned; Request *Next = *Link;) {
-    if (Next->isComplete()) {
-      *Link = Next->NextAbandoned;
-      delete Next;
-    } else {
-      Link = &Next->NextAbandoned;
-      ++UntilSweep;
-    }
-  }
-}
-
 int MPI_Start(MPI_Request *Handle) {
   Request *Pending = enterRequest(__func__, Handle);
   return leave(Pending && start(*Pending));
@@ -107,26 +86,4 @@ int MPI_Request_free(MPI_Request *Handle) {
     return leave(dispose(Pending));
   abandon(Pending);
   return MPI_SUCCESS;
-}
-
-int MPI_Test_cancelled(const MPI_Status *Status, int *Flag) {
-  return leave(enter(__func__) && checkPointer(Status, "status") &&
-               give(Flag, isCancelled(*Status), "flag"));
-}
-
-int MPI_Status_set_cancelled(MPI_Status *Status, int Flag) {
-  if (!enter(__func__) || !checkPointer(Status, "status"))
-    return raiseError();
-  setCancelled(*Status, Flag);
-  return MPI_SUCCESS;
-}
-
-int MPI_Get_count(const MPI_Status *Status, MPI_Datatype Handle, int *Count) {
-  const Datatype *Type = enter(__func__) ? findType(Handle) : nullptr;
-  if (!Type || !checkPointer(Status, "status"))
-    return raiseError();
-  const size_t Size = sizeIn(*Status);
-  const size_t Whole = Type->Size ? Size / Type->Size : 0;
-  const bool IsExact = Whole * Type->Size == Size && Whole <= INT32_MAX;
-  return leave(give(Count, IsExact ? int(Whole) : MPI_UNDEFINED, "count"));
 }

@@ -34,6 +34,14 @@ inline char *keepText(const char *Text, size_t Length) {
   return writeText(core::allocateArray<char>(Length + 1), Text, Length);
 }
 
+/// One of several strings that lie end to end. Unlike an array of pointers,
+/// such a list needs no relocations.
+inline const char *nthString(const char *List, int Index) {
+  while (Index > 0)
+    Index -= *List++ == '\0';
+  return List;
+}
+
 } // namespace mpi2gpu::mpi
 
 #endif

@@ -14,9 +14,7 @@ static ptrdiff_t inBytes(TypeBuilder &, MPI_Aint Given, const Datatype &) {
 }
 
 static bool checkLength(int Length) {
-  return Length >= 0 ||
-         reject(MPI_ERR_ARG, "a block's length is %d, and must not be negative",
-                Length);
+  return checkNotNegative(Length, "a block's length");
 }
 
 [[gnu::noinline]] static void appendBlock(TypeBuilder &New, const Datatype &Old,

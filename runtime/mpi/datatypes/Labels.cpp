@@ -3,6 +3,7 @@
 
 #include "mpi/ErrorClasses.h"
 #include "mpi/PredefinedTypes.h"
+#include "mpi/Text.h"
 #include "mpi/datatypes/TypeBuilder.h"
 
 using namespace mpi2gpu;

@@ -13,12 +13,9 @@ using namespace mpi2gpu::mpi;
 template <typename Offset>
 static bool take(Buffer &Part, size_t Size, const void *Packed, Offset Room,
                  Offset *Position) {
-  if (!checkPointer(Position, "position"))
+  if (!checkPointer(Position, "position") ||
+      !checkNotNegative(Room, "the packed buffer's size"))
     return false;
-  if (Room < 0)
-    return reject(MPI_ERR_ARG,
-                  "the packed buffer's size is %ld, and must not be negative",
-                  long(Room));
   if (*Position < 0 || *Position > Room)
     return reject(MPI_ERR_ARG, "position %ld is outside 0 to %ld",
                   long(*Position), long(Room));

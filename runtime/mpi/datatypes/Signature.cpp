@@ -106,11 +106,8 @@ static bool getElements(const char *Name, const MPI_Status *Status,
 static bool setElements(const char *Name, MPI_Status *Status,
                         MPI_Datatype Handle, MPI_Count Count) {
   const Datatype *Type = enter(Name, Handle);
-  if (!Type || !checkPointer(Status, "status"))
+  if (!Type || !checkPointer(Status, "status") || !checkCount(Count))
     return false;
-  if (Count < 0)
-    return reject(MPI_ERR_COUNT, "count is %ld, and must not be negative",
-                  long(Count));
   setSize(*Status, Type->Size ? measureElements(Type, Count) : 0);
   return true;
 }

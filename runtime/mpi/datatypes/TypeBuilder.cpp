@@ -16,18 +16,12 @@ using Bound = TypeMap::Bound;
   Made.Alignment = 1;
 }
 
-template <typename T>
-static void appendAll(core::Vector<T> &List, const T *Values, size_t Count) {
-  List.resize(List.size() + Count);
-  platform::copy(List.end() - Count, Values, Count * sizeof(T));
-}
-
 [[gnu::noinline]] void TypeBuilder::note(const int *Values, int Count) {
-  appendAll(Made.Integers, Values, Count);
+  Made.Integers.append(Values, Count);
 }
 
 [[gnu::noinline]] void TypeBuilder::note(const MPI_Aint *Values, int Count) {
-  appendAll(Made.Addresses, Values, Count);
+  Made.Addresses.append(Values, Count);
 }
 
 void TypeBuilder::note(const Datatype &Type) {

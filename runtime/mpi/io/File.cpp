@@ -186,13 +186,10 @@ int MPI_File_delete(const char *Name, MPI_Info Hints) {
 
 /// Once this holds, every rank has finished what it did before.
 static bool agreeOnSize(const File &Open, int64_t Size) {
-  return agree(Open.team(),
-               checkSame(Open.team(), Size, "size") &&
-                   (Size >= 0 ||
-                    reject(MPI_ERR_ARG, "size is %ld, and must not be negative",
-                           long(Size))) &&
-                   checkAllows(Open, Direction::Write) &&
-                   checkNotSequential(Open));
+  return agree(Open.team(), checkSame(Open.team(), Size, "size") &&
+                                checkNotNegative(Size, "size") &&
+                                checkAllows(Open, Direction::Write) &&
+                                checkNotSequential(Open));
 }
 
 int MPI_File_set_size(MPI_File Handle, MPI_Offset Size) {

@@ -34,9 +34,8 @@ static int64_t byteAt(const View &Seen, size_t Start) {
 
 bool View::locate(Buffer &Place, int64_t Offset, size_t Size) const {
   Place = {};
-  if (Offset < 0)
-    return reject(MPI_ERR_ARG, "offset is %ld, and must not be negative",
-                  long(Offset));
+  if (!checkNotNegative(Offset, "offset"))
+    return false;
   if (Size == 0)
     return true;
   if (Filetype->Size == 0)

@@ -21,9 +21,9 @@ static bool locate(Buffer &Data, Window &Win, const TargetArguments &Given,
                    const Datatype &Type) {
   const core::Segment &Theirs = Win.Memory[Given.Rank];
   const bool IsDynamic = Win.CheckAttached;
-  if (Given.Displacement < 0 && !IsDynamic)
-    return reject(MPI_ERR_DISP, "target_disp is %ld, and must not be negative",
-                  Given.Displacement);
+  if (!IsDynamic &&
+      !checkNotNegative(Given.Displacement, "target_disp", MPI_ERR_DISP))
+    return false;
   if (Given.Count == 0 || Type.Size == 0)
     return true;
 

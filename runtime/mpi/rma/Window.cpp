@@ -27,8 +27,7 @@ constexpr core::Agenda Business{core::Agenda::Window};
 }
 
 static bool checkSize(MPI_Aint Size) {
-  return Size >= 0 ||
-         reject(MPI_ERR_SIZE, "size is %ld, and must not be negative", Size);
+  return checkNotNegative(Size, "size", MPI_ERR_SIZE);
 }
 
 static bool checkBase(const void *Base, MPI_Aint Size) {

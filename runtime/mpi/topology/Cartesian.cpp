@@ -33,7 +33,7 @@ struct Grid final : Topology {
 
   bool duplicate(Communicator &, Extension *&Copy) override {
     auto *Made = new Grid(Rank);
-    assign(Made->Axes, Axes);
+    Made->Axes.assign(Axes);
     Made->Size = Size;
     Copy = Made->linkLike(*this);
     return true;
@@ -47,7 +47,7 @@ struct Grid final : Topology {
       Sources.append(Along.shift(Rank, -1));
       Sources.append(Along.shift(Rank, 1));
     }
-    assign(Destinations, Sources);
+    Destinations.assign(Sources);
     return this;
   }
 
@@ -70,10 +70,8 @@ struct Grid final : Topology {
 /// Returns how many ranks the grid takes, or 0 after a rejection.
 static int measureGrid(const Communicator &Comm, int Dimensions,
                        const int *Sizes, const int *Periods) {
-  if (Dimensions < 0)
-    return reject(MPI_ERR_DIMS, "ndims is %d, and must not be negative",
-                  Dimensions);
-  if (!checkIntra(Comm) || !checkArray(Sizes, Dimensions, "dims") ||
+  if (!checkNotNegative(Dimensions, "ndims", MPI_ERR_DIMS) ||
+      !checkIntra(Comm) || !checkArray(Sizes, Dimensions, "dims") ||
       !checkArray(Periods, Dimensions, "periods"))
     return 0;
   int64_t Count = 1;

@@ -82,10 +82,8 @@ int MPI_Dims_create(int Ranks, int Dimensions, int Sizes[]) {
   if (Ranks < 1)
     return leave(
         reject(MPI_ERR_ARG, "nnodes is %d, and must be at least 1", Ranks));
-  if (Dimensions < 0)
-    return leave(reject(MPI_ERR_DIMS, "ndims is %d, and must not be negative",
-                        Dimensions));
-  if (!checkArray(Sizes, Dimensions, "dims"))
+  if (!checkNotNegative(Dimensions, "ndims", MPI_ERR_DIMS) ||
+      !checkArray(Sizes, Dimensions, "dims"))
     return raiseError();
 
   int Rest = Ranks, Open = 0;

@@ -1,5 +1,6 @@
 // Graphs of which each rank knows only its own edges.
 
+#include "core/Sort.h"
 #include "core/far/Requests.h"
 #include "mpi/topology/Topology.h"
 
@@ -16,8 +17,8 @@ struct DistributedGraph final : Topology {
 
   bool duplicate(Communicator &, Extension *&Copy) override {
     auto *Made = new DistributedGraph(IsWeighted);
-    assign(Made->SourceWeights, SourceWeights);
-    assign(Made->DestinationWeights, DestinationWeights);
+    Made->SourceWeights.assign(SourceWeights);
+    Made->DestinationWeights.assign(DestinationWeights);
     Copy = Made->linkLike(*this);
     return true;
   }
@@ -89,35 +90,14 @@ int MPI_Dist_graph_create_adjacent(MPI_Comm Handle, int InDegree,
                                      "and destweights must be MPI_UNWEIGHTED"));
 
   auto *Shape = new DistributedGraph(HasIn && HasOut);
-  assign(Shape->Sources, Sources, InDegree);
-  assign(Shape->Destinations, Destinations, OutDegree);
+  Shape->Sources.assign(Sources, InDegree);
+  Shape->Destinations.assign(Destinations, OutDegree);
   if (Shape->IsWeighted) {
-    assign(Shape->SourceWeights, InWeights, InDegree);
-    assign(Shape->DestinationWeights, OutWeights, OutDegree);
+    Shape->SourceWeights.assign(InWeights, InDegree);
+    Shape->DestinationWeights.assign(OutWeights, OutDegree);
   }
   *Made = publish(*duplicate(*Comm), Shape);
   return MPI_SUCCESS;
-}
-
-/// Heapsort.
-static void sort(core::Vector<uint64_t> &Values) {
-  for (size_t Size = Values.size(), Unsifted = Size / 2; Size > 1;) {
-    uint64_t Sinking;
-    if (Unsifted > 0) {
-      Sinking = Values[--Unsifted];
-    } else {
-      Sinking = Values[--Size];
-      Values[Size] = Values[0];
-    }
-    size_t Hole = Unsifted;
-    for (size_t Child; (Child = 2 * Hole + 1) < Size; Hole = Child) {
-      Child += Child + 1 < Size && Values[Child + 1] > Values[Child];
-      if (Values[Child] <= Sinking)
-        break;
-      Values[Hole] = Values[Child];
-    }
-    Values[Hole] = Sinking;
-  }
 }
 
 /// Collective. `Declare` is given a function to call for each of `Count` edges.

@@ -75,14 +75,14 @@ int MPI_Graph_create(MPI_Comm Handle, int Nodes, const int Ends[],
   core::Team &Near = Part->Team.near();
   if (Near.index() == 0) {
     Shared = new Adjacency;
-    assign(Shared->Ends, Ends, Nodes);
-    assign(Shared->Edges, Edges, Ends[Nodes - 1]);
+    Shared->Ends.assign(Ends, Nodes);
+    Shared->Edges.assign(Edges, Ends[Nodes - 1]);
     Shared->References.store(Near.size(), core::Relaxed);
   }
   Shared = Near.share({core::Agenda::Topology}, 0, Shared);
   auto *Shape = new Graph(*Shared);
-  assign(Shape->Sources, Shared->neighbours(Rank), Shared->degree(Rank));
-  assign(Shape->Destinations, Shape->Sources);
+  Shape->Sources.assign(Shared->neighbours(Rank), Shared->degree(Rank));
+  Shape->Destinations.assign(Shape->Sources);
   *Made = publish(*Part, Shape);
   return MPI_SUCCESS;
 }

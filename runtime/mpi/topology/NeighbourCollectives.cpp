@@ -12,12 +12,7 @@ namespace {
 /// One block that goes to every neighbour.
 struct SameBlock : UniformBlocks {};
 
-struct TypedBlocks {
-  const void *Address;
-  const int *Counts;
-  const MPI_Aint *Offsets;
-  const MPI_Datatype *Types;
-};
+using TypedBlocks = TypedBlocksWith<MPI_Aint>;
 
 class NeighbourCall {
 public:
@@ -126,10 +121,8 @@ private:
         !checkArray(Given.Types, Neighbours, "the array of datatypes"))
       return false;
     for (int Turn = 0; Turn < Neighbours; ++Turn) {
-      // Programs leave the type of an empty block unset.
       const int Index = blockAt(In, Turn), Count = Given.Counts[Index];
-      const Datatype *Type =
-          findCommittedType(Count ? Given.Types[Index] : MPI_BYTE);
+      const Datatype *Type = Given.findType(Index);
       if (!Type ||
           !addBlock(In, Given.Address, Given.Offsets[Index], Count, *Type))
         return false;

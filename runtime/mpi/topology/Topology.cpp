@@ -24,18 +24,6 @@ Communicator *takeFirst(Communicator &Parent, int Count) {
   return split(Parent, Parent.rank() < Count ? 0 : MPI_UNDEFINED, 0);
 }
 
-bool checkNotNegative(int Value, const char *Name) {
-  return Value >= 0 ||
-         reject(MPI_ERR_ARG, "%s is %d, and must not be negative", Name, Value);
-}
-
-bool checkRank(int Rank, int Size, const char *Role) {
-  if (Rank >= 0 && Rank < Size)
-    return true;
-  rejectRank(MPI_ERR_RANK, Role, Rank, Size);
-  return false;
-}
-
 [[gnu::noinline]] bool giveList(int *Output, int Room, const int *Values,
                                 size_t Count, const char *Name) {
   if (Room < 0)

@@ -8,24 +8,13 @@
 
 namespace mpi2gpu::mpi {
 
-template <typename T>
-void assign(core::Vector<T> &List, const T *Values, size_t Count) {
-  List.resize(Count);
-  platform::copy(List.begin(), Values, Count * sizeof(T));
-}
-
-template <typename T>
-void assign(core::Vector<T> &List, const core::Vector<T> &Other) {
-  assign(List, Other.begin(), Other.size());
-}
-
 struct Topology : Extension {
   explicit Topology(int Kind) : Kind(Kind) {}
 
   /// Gives this topology the neighbours of another, and returns it.
   Topology *linkLike(const Topology &Other) {
-    assign(Sources, Other.Sources);
-    assign(Destinations, Other.Destinations);
+    Sources.assign(Other.Sources);
+    Destinations.assign(Other.Destinations);
     return this;
   }
 
@@ -57,9 +46,6 @@ inline MPI_Comm publish(Communicator &Comm, Topology *Shape) {
   Comm.Extensions[Extension::Topology] = Shape;
   return publish(&Comm);
 }
-
-bool checkNotNegative(int Value, const char *Name);
-bool checkRank(int Rank, int Size, const char *Role);
 
 /// Gives as many values as there is room for.
 bool giveList(int *Output, int Room, const int *Values, size_t Count,

@@ -77,7 +77,14 @@ struct Hosts {
   Span operator[](int Host) const {
     return {Starts[Host], Starts[Host + 1] - Starts[Host]};
   }
-  int find(int Member) const;
+  int find(int Member) const {
+    int Low = 0;
+    for (int High = Count; High - Low > 1;) {
+      const int Middle = (Low + High) / 2;
+      (Starts[Middle] <= Member ? Low : High) = Middle;
+    }
+    return Low;
+  }
 };
 
 /// Members choose their algorithm apart, so all must give the same values here.

@@ -2,15 +2,6 @@
 
 namespace mpi2gpu::plan {
 
-int Hosts::find(int Member) const {
-  int Low = 0;
-  for (int High = Count; High - Low > 1;) {
-    const int Middle = (Low + High) / 2;
-    (Starts[Middle] <= Member ? Low : High) = Middle;
-  }
-  return Low;
-}
-
 bool Schedule::writeStage(Writer &Write, const Problem &Task) {
   const bool HasMore = Write(Task, *this);
   wait();
