@@ -9,7 +9,7 @@ add_custom_command(TARGET mpi2gpu-fort POST_BUILD
                    COMMAND ${CMAKE_COMMAND} -E create_symlink mpi2gpu-fort ${MPI2GPU_BIN_DIR}/mpi2gpu-flang)
 
 configure_file(cmake/toolchain.cmake ${MPI2GPU_RESOURCE_DIR}/toolchain.cmake COPYONLY)
-configure_file(gdb.py ${MPI2GPU_RESOURCE_DIR}/gdb.py COPYONLY)
+configure_file(gdb_ranks.py ${MPI2GPU_RESOURCE_DIR}/gdb_ranks.py COPYONLY)
 
 add_executable(mpi2gpu-plan mpi2gpu-plan.cpp)
 target_link_libraries(mpi2gpu-plan PRIVATE mpi2gpu-planner mpi2gpu-command-line)

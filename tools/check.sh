@@ -8,10 +8,10 @@ install_packages "${build_packages[@]}" \
   llvm-22-tools libgtest-dev make mpich libmpich-dev csmith libcsmith-dev libopenmpi-dev openmpi-bin \
   ocl-icd-opencl-dev pocl-opencl-icd flang-22 gdb dpkg-dev file man-db \
   clang-format-22 clang-tidy-22 shellcheck python3-venv
-if [[ ! -x build/linters/bin/ruff ]]; then
-  echo "Installing into build/linters: ruff mypy"
+if ! compgen -G 'build/linters/lib/*/site-packages/gdb-stubs' >/dev/null; then
+  echo "Installing into build/linters: ruff mypy types-gdb"
   /usr/bin/python3 -m venv build/linters
-  build/linters/bin/pip install --quiet ruff==0.12.12 mypy==1.17.1
+  build/linters/bin/pip install --quiet ruff==0.12.12 mypy==1.17.1 types-gdb==16.3.0.20260712
 fi
 if [[ ! -d build/nvdisasm ]]; then
   echo "Installing into build/nvdisasm: NVIDIA's disassembler"

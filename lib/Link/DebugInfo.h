@@ -18,8 +18,8 @@ namespace mpi2gpu::link {
 /// plain names of C.
 void restoreDebugNames(llvm::Module &M);
 
-/// Describes the variables that tell tools/gdb.py which call a rank is in, if
-/// the program's own are described.
+/// Describes the variables that tell tools/gdb_ranks.py which call a rank is
+/// in, if the program's own are described.
 void describeCurrentCall(llvm::Module &M);
 
 /// The link step always optimises. Where code was compiled for debugging, this

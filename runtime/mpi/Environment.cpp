@@ -57,6 +57,7 @@ int MPI_Finalize() {
 }
 
 int MPI_Abort(MPI_Comm, int Code) {
+  enterAtAnyTime(__func__);
   const char *Site = platform::callSite();
   platform::abortJob(Code, "called MPI_Abort with error code %d%s%s", Code,
                      Site ? ", at " : "", Site ? Site : "");

@@ -5,7 +5,7 @@
 
 namespace mpi2gpu::host {
 
-/// tools/gdb.py reads these words in this order.
+/// tools/gdb_ranks.py reads these words in this order.
 struct DebuggerTable {
   uint64_t Version = 1;
   uint64_t FirstRank = 0;

@@ -1,5 +1,5 @@
-// What tools/gdb.py needs of an executable, whose host runtime has no debug
-// information.
+// What tools/gdb_ranks.py needs of an executable, whose host runtime has no
+// debug information.
 
 #ifndef MPI2GPU_HOST_CPU_DEBUGGER_H
 #define MPI2GPU_HOST_CPU_DEBUGGER_H

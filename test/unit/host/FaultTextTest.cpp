@@ -41,5 +41,19 @@ TEST(FaultText, RecommendsTheSimulatorIfNoThreadIsNamed) {
             "the rank and the cause");
 }
 
+TEST(FaultText, ExplainsTheDriversNameForABadAddress) {
+  EXPECT_TRUE(describe("CUDA_ERROR_ILLEGAL_ADDRESS: an illegal access")
+                  .starts_with("the GPU stopped: CUDA_ERROR_ILLEGAL_ADDRESS: "
+                               "invalid address: an illegal access"));
+}
+
+TEST(FaultText, EndsEachBacktraceAtMain) {
+  const std::string Trace = "\n    in main"
+                            "\n    called from __mpi2gpu_start_main"
+                            "\n    called from __mpi2gpu_kernel";
+  EXPECT_EQ(describe("block 0, thread 0: E" + Trace + "\n  and" + Trace),
+            "rank 0: E\n    in main\n  and\n    in main");
+}
+
 } // namespace
 } // namespace mpi2gpu::host

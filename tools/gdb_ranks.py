@@ -17,6 +17,8 @@ WORD = 8
 SAVED_REGISTERS = ("r12", "r13", "r14", "r15", "rbx", "rbp")
 # These cannot let the program run, which it must not while a thread is disguised.
 INSPECTIONS = ("backtrace", "bt", "where", "print", "p", "output", "x", "info", "frame", "list")
+# A deeper stack is a rank's, and may be one that has overflowed and would take long to walk.
+DEEPEST_HOST_STACK = 200
 MOST_RUNS_SHOWN = 8
 
 
@@ -65,12 +67,15 @@ def frames() -> Iterator[gdb.Frame]:
 
 def is_in_rank() -> bool:
     with gdb.with_parameter("backtrace past-main", True):
-        return any(frame.name() == "__mpi2gpu_cpu_entry" for frame in frames())
+        return any(
+            frame.name() == "__mpi2gpu_cpu_entry" or frame.level() > DEEPEST_HOST_STACK
+            for frame in frames()
+        )
 
 
 def select_source_frame() -> None:
     """The innermost of the program's own."""
-    program = gdb.current_progspace().filename
+    program = gdb.selected_inferior().progspace.filename
     for frame in frames():
         source = frame.find_sal().symtab
         if source and source.objfile.filename == program:
@@ -132,7 +137,7 @@ class Job:
             raise gdb.GdbError("This program was not linked by this release of mpi2gpu.") from error
         self.table = Table(*read_words(address, len(Table._fields)))
         if self.table.version != 1:
-            raise gdb.GdbError("This program needs the gdb.py of the mpi2gpu that linked it.")
+            raise gdb.GdbError("This program needs the gdb_ranks.py of the mpi2gpu that linked it.")
         if not self.table.run_count:
             raise gdb.GdbError("There are no ranks yet. Run the program with --device cpu.")
 
@@ -309,7 +314,7 @@ class CurrentRank(gdb.Function):
     def __init__(self) -> None:
         super().__init__("rank")
 
-    def invoke(self) -> int:
+    def invoke(self, *_arguments: gdb.Value) -> int:
         return Job().current_rank()
 
 
