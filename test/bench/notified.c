@@ -1,7 +1,7 @@
 // GASPI's notified write beside MPI's message, in turns, between two ranks.
 // Prints rows of a Markdown table, each figure the median of the rounds.
 //
-//   notified LABEL
+//   notified LABEL [brief]
 
 #include <GASPI.h>
 #include <mpi.h>

@@ -1,8 +1,7 @@
 /* Planned collectives against blocking ones, in one run.
  *
- *   plancost                                  prints a table of times
- *   plancost OPERATION BYTES FORM REPEATS     runs one of them, and prints
- * nothing
+ *   plancost                                prints a table of times
+ *   plancost OPERATION BYTES FORM REPEATS   runs one of them, silently
  *
  * The forms take turns in short batches, and a time is the median batch's. The
  * second form is for the simulator, where the difference between the counts of

@@ -38,6 +38,7 @@ int main(void) {
   MPI_Init(NULL, NULL);
   MPI_Comm_rank(WORLD, &Rank);
   MPI_Comm_size(WORLD, &Size);
+  // The clock counts from its first reading.
   if (Rank == 0)
     MPI_Wtime();
   endPhase("start");

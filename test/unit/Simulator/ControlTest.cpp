@@ -5,8 +5,6 @@
 namespace mpi2gpu::sim::test {
 namespace {
 
-using Words = std::vector<uint64_t>;
-
 /// Keeps its argument in a local variable across the calls.
 constexpr const char *Fibonacci = R"(
 .func (.param .b32 result) fibonacci(.param .b32 n) {

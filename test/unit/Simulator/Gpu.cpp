@@ -78,11 +78,11 @@ Outcome Gpu::run(const std::string &Body, Shape Size,
   return Step.Code == Result::Success ? wait() : Step;
 }
 
-std::vector<uint64_t> Gpu::output(size_t Count) const {
-  std::vector<uint64_t> Words(Count);
-  EXPECT_EQ(cuMemcpyDtoH_v2(Words.data(), Output, Count * sizeof(uint64_t)),
+Words Gpu::output(size_t Count) const {
+  Words First(Count);
+  EXPECT_EQ(cuMemcpyDtoH_v2(First.data(), Output, Count * sizeof(uint64_t)),
             Result::Success);
-  return Words;
+  return First;
 }
 
 uint32_t *Gpu::pinWords(size_t Count) {

@@ -14,6 +14,8 @@ namespace mpi2gpu::sim::test {
 
 using namespace cuda;
 
+using Words = std::vector<uint64_t>;
+
 /// One seed for each policy of the schedule.
 constexpr unsigned Seeds[] = {1, 2, 3};
 
@@ -53,7 +55,7 @@ public:
               const std::string &Declarations = "");
 
   /// The first words at `%out`.
-  std::vector<uint64_t> output(size_t Count) const;
+  Words output(size_t Count) const;
   /// Pinned memory, zero at first, which becomes `Argument`.
   uint32_t *pinWords(size_t Count);
 

@@ -5,8 +5,6 @@
 namespace mpi2gpu::sim::test {
 namespace {
 
-using Words = std::vector<uint64_t>;
-
 constexpr uint64_t Poison = 0xA5A5'A5A5'A5A5'A5A5;
 
 /// A single lane and a whole warp take different paths through the simulator.

@@ -14,7 +14,7 @@ void expectEach(const std::string &Body, unsigned Threads, Formula Expected,
     Gpu G(Seed);
     ASSERT_TRUE(succeeds(G.run(Body + "st.b32 [%mine], %r0;",
                                {1, Threads, Threads * 4}, Declarations)));
-    std::vector<uint64_t> Wanted;
+    Words Wanted;
     for (unsigned Thread = 0; Thread != Threads; ++Thread)
       Wanted.push_back(static_cast<uint32_t>(Expected(Thread)));
     EXPECT_EQ(G.output(Threads), Wanted);

@@ -9,8 +9,6 @@
 namespace mpi2gpu::sim::test {
 namespace {
 
-using Words = std::vector<uint64_t>;
-
 /// Each thread waits for its word to be set, and then sets that of the thread
 /// before it to one more. `%arg` is the last thread.
 std::string chain(const std::string &Pause) {

@@ -6,9 +6,18 @@
 
 using namespace mpi2gpu::host;
 
+/// Leaves no bad value behind to fail the next test.
+static JobOptions optionsWith(const char *Variable, const char *Text) {
+  struct Setting {
+    ~Setting() { unsetenv(Name); }
+    const char *Name;
+  } Temporary{Variable};
+  setenv(Variable, Text, 1);
+  return JobOptions::fromEnvironment();
+}
+
 static uint64_t heapSize(const char *Text) {
-  setenv("MPI2GPU_HEAP_SIZE", Text, 1);
-  return JobOptions::fromEnvironment().HeapSize.value_or(0);
+  return optionsWith("MPI2GPU_HEAP_SIZE", Text).HeapSize.value_or(0);
 }
 
 TEST(JobOptions, ReadsSizesAsPeopleWriteThem) {
@@ -22,8 +31,7 @@ TEST(JobOptions, ReadsSizesAsPeopleWriteThem) {
 
 TEST(JobOptions, ReadsATimeoutInSeconds) {
   auto Timeout = [](const char *Text) {
-    setenv("MPI2GPU_TIMEOUT", Text, 1);
-    return JobOptions::fromEnvironment().Timeout;
+    return optionsWith("MPI2GPU_TIMEOUT", Text).Timeout;
   };
   EXPECT_EQ(Timeout("0.5"), 0.5);
   for (const char *Text : {"0", "-1", "1s", "nan", "inf"})
