@@ -26,7 +26,9 @@ add_library(mpi2gpu-link STATIC
   RankStack.cpp
   StackGraph.cpp
   StackMarkers.cpp
+  SymbolNames.cpp
   SymbolResolver.cpp
+  Undefined.cpp
   UnwindPaths.cpp
   Unwinding.cpp
   Variables.cpp)

@@ -7,7 +7,7 @@
 //
 // Cells start as zero, so they hold a value XORed with its initial one.
 
-#include "Link/Cells.h"
+#include "Link/Passes.h"
 
 #include "abi/Cells.h"
 
@@ -87,9 +87,7 @@ bool Candidate::addUsesOf(Value &Address, uint64_t Offset) {
 static std::vector<Candidate> findCandidates(Module &M) {
   std::vector<Candidate> Found;
   for (GlobalVariable &Global : M.globals()) {
-    if (Global.isConstant() || Global.isDeclaration() ||
-        Global.getAddressSpace() != 0 ||
-        Global.getSection() == runtime::SharedSection)
+    if (Global.isConstant() || isShared(Global))
       continue;
     Global.removeDeadConstantUsers();
     Candidate Next{&Global, {}, {}};

@@ -1,23 +1,17 @@
 #include "Link/Linker.h"
 
 #include "Link/CallSites.h"
-#include "Link/Cells.h"
 #include "Link/CommonBlocks.h"
 #include "Link/DebugInfo.h"
 #include "Link/Fortran.h"
-#include "Link/FortranFeatures.h"
 #include "Link/Passes.h"
-#include "abi/PortedText.h"
+#include "Link/SymbolNames.h"
+#include "Link/Undefined.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -65,85 +59,11 @@ static void closeProgram(Module &M, ArrayRef<StringRef> Roots) {
   }
 }
 
-/// LLVM knows the C library by name: it would turn our `printf` into a call of
-/// the host's `puts`, and take a static `exp` for the one that it calls itself.
-static void hideLibraryNames(Module &M) {
-  TargetLibraryInfoImpl Known(M.getTargetTriple());
-  LibFunc Ignored;
-  for (GlobalObject &Object : M.global_objects())
-    if (Object.hasLocalLinkage() &&
-        (Known.getLibFunc(Object.getName(), Ignored) ||
-         isMathFunction(Object.getName())))
-      Object.setName(abi::RedirectPrefix + Object.getName().str());
-}
-
-/// C allows names that ptxas has taken, or that a call's own parameters hide.
-static void avoidPtxNames(Module &M) {
-  Regex Taken("^(_|A7|WARP_SZ|function_name|inlined_at|"
-              "(param|retval|func_retval|prototype_|.*_param_)[0-9]+)$");
-  for (GlobalObject &Object : M.global_objects())
-    if (Object.hasLocalLinkage() && Taken.match(Object.getName()))
-      Object.setName(Object.getName() + "_");
-}
-
-/// For each argument of each call of a local function, the back end looks
-/// through all uses of that function. `operator delete` may have tens of
-/// thousands.
-static void exposePopularFunctions(Module &M) {
-  constexpr unsigned ManyUses = 256;
-  auto IsPlain = [](char C) { return isAlnum(C) || C == '_'; };
-  for (Function &F : M)
-    if (F.hasLocalLinkage() && F.hasName() && F.hasNUsesOrMore(ManyUses) &&
-        all_of(F.getName(), IsPlain))
-      F.setLinkage(GlobalValue::ExternalLinkage);
-}
-
 /// C's inline definitions are only copies of one that may exist elsewhere.
 static void keepInlineDefinitions(Module &M) {
   for (Function &F : M)
     if (F.hasAvailableExternallyLinkage())
       F.setLinkage(GlobalValue::LinkOnceODRLinkage);
-}
-
-static Error undefinedReference(StringRef Name, ArrayRef<Unit> Units) {
-  if (Name == "main")
-    return createStringError("the program has no 'main'; add the file that "
-                             "defines it, or compile with -c");
-  const Unit *Referrer = find_if(Units, [&](const Unit &U) {
-    return any_of(U.Symbols, [&](const Symbol &S) { return S.Name == Name; });
-  });
-  if (auto Explained = explainFortranSymbol(Name);
-      Explained && Referrer != Units.end())
-    return createStringError(Referrer->Origin + " uses " + *Explained);
-  StringRef Remedy =
-      Name.starts_with("MPI_") || Name.starts_with("PMPI_")
-          ? "mpi2gpu does not have this function (see docs/mpi.md)"
-      : Name.starts_with("ompi_")
-          ? "it was compiled with Open MPI's mpi.h, so remove that -I"
-          : "add the file that defines it, or a library built with mpi2gpu";
-  return createStringError(
-      "undefined reference to '" + demangle(Name) + "' in " +
-      (Referrer == Units.end() ? "the runtime" : Referrer->Origin) + "; " +
-      Remedy);
-}
-
-static Error checkUndefined(Module &M, ArrayRef<Unit> Units,
-                            const Libraries &From) {
-  Expected<StringSet<>> Builtins = From.listBuiltins();
-  if (!Builtins)
-    return Builtins.takeError();
-  Error All = Error::success();
-  for (GlobalObject &Object : M.global_objects()) {
-    StringRef Name = Object.getName();
-    bool ComesLater = Name.starts_with("llvm.") ||
-                      Name.starts_with("__mpi2gpu_cpu_") ||
-                      Name == runtime::GlobalsImage ||
-                      (isa<Function>(Object) &&
-                       (isMathFunction(Name) || Builtins->contains(Name)));
-    if (Object.isDeclaration() && !ComesLater)
-      All = joinErrors(std::move(All), undefinedReference(Name, Units));
-  }
-  return All;
 }
 
 /// A frame larger than the guard page must not jump over it.

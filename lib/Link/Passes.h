@@ -10,6 +10,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
@@ -20,6 +21,7 @@ namespace runtime {
 inline constexpr llvm::StringLiteral CpuEntry = "__mpi2gpu_cpu_entry";
 inline constexpr llvm::StringLiteral CpuCourier = "__mpi2gpu_cpu_courier";
 inline constexpr llvm::StringLiteral RankGlobals = "__mpi2gpu_rank_globals";
+inline constexpr llvm::StringLiteral RankCells = "__mpi2gpu_rank_cells";
 inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
 inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";
 inline constexpr llvm::StringLiteral StackOverflow = "__mpi2gpu_stack_overflow";
@@ -100,6 +102,13 @@ void lowerGpuMath(llvm::Module &M);
 
 /// Whether `lowerGpuMath` provides this function of <math.h>.
 bool isMathFunction(llvm::StringRef Name);
+
+/// Whether all ranks see one copy of it, even if they change it.
+bool isShared(const llvm::GlobalVariable &Global);
+
+/// GPU: lays small globals side by side across a warp, in the cells of
+/// abi/Cells.h, before `privatizeGlobals` takes the rest.
+void moveGlobalsToCells(llvm::Module &M);
 
 /// Gives each rank its own copy of every global that it can change.
 llvm::Expected<abi::GlobalsLayout> privatizeGlobals(llvm::Module &M);

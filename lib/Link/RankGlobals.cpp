@@ -92,7 +92,7 @@ static GlobalSet findCycles(Module &M) {
   return Cyclic;
 }
 
-static bool isShared(const GlobalVariable &Global) {
+bool isShared(const GlobalVariable &Global) {
   return Global.isDeclaration() || Global.getAddressSpace() != 0 ||
          Global.getSection() == runtime::SharedSection;
 }

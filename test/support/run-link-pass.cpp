@@ -1,7 +1,6 @@
 // run-link-pass PASS FILE.ll: prints the module as one step of lib/Link leaves
 // it.
 
-#include "Link/Cells.h"
 #include "Link/Passes.h"
 #include "Link/Prepare.h"
 
