@@ -55,19 +55,35 @@ bool libc::deliver(int Signal) {
   return true;
 }
 
+static unsigned long blockedInHandlerOf(int Signal) {
+  if (!Actions)
+    return 0;
+  const Action &Chosen = Actions[Signal];
+  return Chosen.sa_mask.__bits |
+         (Chosen.sa_flags & SA_NODEFER ? 0 : bitOf(Signal));
+}
+
+static void deliverPending() {
+  while (unsigned long Due = Pending & ~Blocked) {
+    int Signal = __builtin_ctzl(Due);
+    Pending ^= bitOf(Signal);
+    bool IsHarmless = Signal == SIGCHLD || Signal == SIGCONT ||
+                      Signal == SIGURG || Signal == SIGWINCH;
+    unsigned long Before = Blocked;
+    Blocked |= blockedInHandlerOf(Signal) & ~(bitOf(SIGKILL) | bitOf(SIGSTOP));
+    if (!deliver(Signal) && !IsHarmless)
+      platform::abortJob(128 + Signal, "raised signal %d", Signal);
+    Blocked = Before;
+  }
+}
+
 int raise(int Signal) {
   if (Signal == 0)
     return 0;
   if (!isSignal(Signal))
     return fail(EINVAL);
-  if (Blocked & bitOf(Signal)) {
-    Pending |= bitOf(Signal);
-    return 0;
-  }
-  bool IsHarmless = Signal == SIGCHLD || Signal == SIGCONT ||
-                    Signal == SIGURG || Signal == SIGWINCH;
-  if (!deliver(Signal) && !IsHarmless)
-    platform::abortJob(128 + Signal, "raised signal %d", Signal);
+  Pending |= bitOf(Signal);
+  deliverPending();
   return 0;
 }
 
@@ -79,6 +95,8 @@ int kill(pid_t Process, int Signal) {
 sighandler_t signal(int Signal, sighandler_t Handler) {
   Action Exchanged{};
   Exchanged.sa_handler = Handler;
+  // As in strict ISO C mode, a plain `longjmp` may leave the handler.
+  Exchanged.sa_flags = SA_NODEFER;
   return exchangeAction(Signal, &Exchanged, &Exchanged) == 0
              ? Exchanged.sa_handler
              : SIG_ERR;
@@ -99,11 +117,7 @@ int sigprocmask(int How, const sigset_t *Change, sigset_t *Old) {
   Blocked &= ~(bitOf(SIGKILL) | bitOf(SIGSTOP));
   if (Old)
     Old->__bits = Before;
-  while (unsigned long Due = Pending & ~Blocked) {
-    int Signal = __builtin_ctzl(Due);
-    Pending ^= bitOf(Signal);
-    raise(Signal);
-  }
+  deliverPending();
   return 0;
 }
 

@@ -177,6 +177,26 @@ static void onSignalWithInfo(int number, siginfo_t *info, void *context) {
   printf("signal %d with info %d\n", number, info->si_signo);
 }
 
+static void raiseMore(int number) {
+  if (signalCount++ > 0)
+    return;
+  raise(number);
+  raise(SIGUSR1);
+  printf("%d calls within the handler\n", signalCount);
+}
+
+static void signalsInHandlers(int flags) {
+  struct sigaction action = {.sa_flags = flags};
+  action.sa_handler = raiseMore;
+  sigemptyset(&action.sa_mask);
+  sigaddset(&action.sa_mask, SIGUSR1);
+  sigaction(SIGUSR1, &action, NULL);
+  sigaction(SIGUSR2, &action, NULL);
+  signalCount = 0;
+  raise(SIGUSR2);
+  SHOW(signalCount);
+}
+
 static void signals(void) {
   SHOW(signal(SIGUSR1, onSignal) == SIG_DFL);
   SHOW(raise(SIGUSR1));
@@ -228,6 +248,8 @@ int main(void) {
   environment();
   dates();
   signals();
+  signalsInHandlers(0);
+  signalsInHandlers(SA_NODEFER);
   threadless();
   SHOW_TEXT(getpwuid(0)->pw_name);
   SHOW_TEXT(getpwuid(0)->pw_shell);
