@@ -38,6 +38,7 @@ add_library(mpi2gpu-host STATIC
   gpu/LaunchPlan.cpp
   gpu/MemoryPlan.cpp
   gpu/Placement.cpp
+  gpu/PortCall.cpp
   gpu/PortServer.cpp
   gpu/Profile.cpp
   gpu/Routes.cpp)

@@ -1,7 +1,8 @@
 # fortran-host.o goes only into executables that have Fortran. It holds what it needs of Flang's
 # library, whose system calls are turned to those in SystemCalls.cpp.
 
-add_library(mpi2gpu-fortran-services OBJECT FortranServices.cpp Statement.cpp SystemCalls.cpp Units.cpp)
+add_library(mpi2gpu-fortran-services OBJECT FortranServices.cpp Statement.cpp StepChecker.cpp
+  SystemCalls.cpp Units.cpp)
 # Last, since that folder also has a cxxabi.h.
 target_compile_options(mpi2gpu-fortran-services PRIVATE -idirafter ${LLVM_INCLUDE_DIR})
 target_link_libraries(mpi2gpu-fortran-services PRIVATE Boost::context)

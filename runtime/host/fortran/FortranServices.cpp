@@ -52,7 +52,7 @@ public:
                    });
     }
     Work = std::move(Work).resume();
-    if (Work)
+    if (Work || !Failure.empty())
       return {.Value = -1, .Error = Failure.empty() ? abi::NotYet : EIO};
     Into = std::exchange(Reply, {});
     return {.Value = Value};
@@ -90,7 +90,7 @@ private:
     leave();
   }
 
-  void runSteps() {
+  void runSteps() try {
     RequestReader Steps(Request);
     uint64_t Name = Steps.object<uint64_t>().value_or(0);
     Statement &Named = Statements[Name];
@@ -108,6 +108,8 @@ private:
       }
     }
     Running = nullptr;
+  } catch (const std::exception &) {
+    Failure = Running->describe("the host has no memory for the I/O statement");
   }
 
   Units Connected;

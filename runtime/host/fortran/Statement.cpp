@@ -5,6 +5,7 @@
 
 #include "flang/ISO_Fortran_binding.h"
 
+#include <cstring>
 #include <vector>
 
 namespace mpi2gpu::host::fortran {
@@ -78,6 +79,7 @@ Cookie Statement::beginExternal(int Number) {
   case IoStatement::OpenNewUnit:
     return _FortranAioBeginOpenUnit(Number);
   case IoStatement::Close:
+    FlushError = Units::flushBeforeClose(Number);
     return _FortranAioBeginClose(Number);
   case IoStatement::Flush:
     return _FortranAioBeginFlush(Number);
@@ -181,9 +183,14 @@ int64_t Statement::inquireNumber(InquiryKeywordHash Keyword, int64_t Number) {
              : Number;
 }
 
+std::string Statement::message() const {
+  return FlushError ? strerror(FlushError) : messageOf(Begun);
+}
+
 int Statement::end(std::string &Reply) {
-  std::string Message = messageOf(Begun);
+  std::string Message = message();
   int Status = _FortranAioEndIoStatement(Begun);
+  Status = FlushError ? FlushError : Status;
   --Current->Connected.Busy;
   int Needed = Status == IostatEnd   ? abi::HandlesEnd
                : Status == IostatEor ? abi::HandlesEndOfRecord
@@ -199,6 +206,9 @@ int Statement::end(std::string &Reply) {
 
 int64_t Statement::run(const abi::IoStep &Step, std::string_view Bytes,
                        std::string &Reply) {
+  if (Bytes.size() != Step.Size || !Order.admits(Step))
+    Current->Fail(describe("the I/O statement is damaged; run with --device "
+                           "sim to look for a bad access"));
   auto [First, Second, Third] = Step.Numbers;
   switch (Step.Does) {
   case IoAction::Place:
@@ -251,7 +261,7 @@ int64_t Statement::run(const abi::IoStep &Step, std::string_view Bytes,
   case IoAction::GetLength:
     return _FortranAioGetIoLength(Begun);
   case IoAction::GetMessage:
-    Reply = Current->Connected.unmarked(messageOf(Begun));
+    Reply = Current->Connected.unmarked(message());
     if (!Reply.empty())
       Reply.resize(First, ' ');
     return true;

@@ -5,6 +5,7 @@
 
 #include "abi/FortranCalls.h"
 #include "host/fortran/Flang.h"
+#include "host/fortran/StepChecker.h"
 
 #include <deque>
 #include <optional>
@@ -56,8 +57,10 @@ private:
   bool transferGroup(bool IsInput, const std::string &Name, std::string &Reply);
   void inquireText(InquiryKeywordHash Keyword, std::string &Text);
   int64_t inquireNumber(InquiryKeywordHash Keyword, int64_t Number);
+  std::string message() const;
   int end(std::string &Reply);
 
+  StepChecker Order;
   abi::IoStatement Is{};
   std::string Source, Format, Path;
   int Line = 0;
@@ -67,6 +70,8 @@ private:
   /// The `IoHandler`s that the program has.
   int64_t Handlers = 0;
   Cookie Begun = nullptr;
+  /// Why a CLOSE could not write what was left, as an errno value.
+  int FlushError = 0;
 };
 
 } // namespace mpi2gpu::host::fortran

@@ -3,6 +3,9 @@
 #include "host/Text.h"
 #include "host/fortran/Flang.h"
 
+#include <cerrno>
+#include <cstring>
+
 namespace mpi2gpu::host::fortran {
 
 /// So long that it is not mistaken for another number in a message.
@@ -89,6 +92,12 @@ std::optional<int> Units::standardStream(std::string_view Path) const {
   return std::nullopt;
 }
 
+int Units::flushBeforeClose(int Number) {
+  int Status =
+      _FortranAioEndIoStatement(guarded(_FortranAioBeginFlush(Number)));
+  return Status > 0 && Status < IostatGenericError ? Status : 0;
+}
+
 void Units::flushAll() {
   if (Busy)
     return;
@@ -101,8 +110,11 @@ std::string Units::closeAll() {
   if (Busy)
     return Problem;
   for (auto [Unit, InLibrary] : Numbers) {
-    if (_FortranAioEndIoStatement(guarded(_FortranAioBeginClose(InLibrary))))
-      Problem = concat("unit ", Unit, " could not be written at exit");
+    int Error = flushBeforeClose(InLibrary);
+    if (_FortranAioEndIoStatement(guarded(_FortranAioBeginClose(InLibrary))) ||
+        Error)
+      Problem = concat("unit ", Unit, " could not be written at exit: ",
+                       strerror(Error ? Error : EIO));
   }
   Numbers.clear();
   return Problem;

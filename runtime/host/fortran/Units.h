@@ -30,6 +30,10 @@ public:
   /// The descriptor, if the library means a standard stream by this path.
   std::optional<int> standardStream(std::string_view Path) const;
 
+  /// The library's CLOSE keeps quiet about a write that fails, so this comes
+  /// first. Returns an errno value or 0.
+  static int flushBeforeClose(int Number);
+
   void flushAll();
   /// Says what could not be written, if anything.
   std::string closeAll();

@@ -1,10 +1,10 @@
-// The host's side of the protocol in abi/Port.h.
+// Serves a job's calls that come through the ports of one GPU.
 
 #ifndef MPI2GPU_HOST_GPU_PORTSERVER_H
 #define MPI2GPU_HOST_GPU_PORTSERVER_H
 
-#include "abi/Port.h"
 #include "host/Job.h"
+#include "host/gpu/PortCall.h"
 
 #include <span>
 #include <vector>
@@ -20,17 +20,11 @@ public:
   bool poll();
 
 private:
-  /// The call that is under way on a port.
-  struct Call {
-    std::string Request, Reply;
-    size_t Replied = 0;
-  };
-
-  void answer(abi::Port &Port, Call &Current);
-
   Job &Work;
+  Share Own = Work.share();
+  PortCall::Server Serve = std::bind_front(&Job::serve, &Work);
   std::span<abi::Port> Ports;
-  std::vector<Call> Calls;
+  std::vector<PortCall> Calls;
 };
 
 } // namespace mpi2gpu::host

@@ -1,6 +1,5 @@
 #include "host/network/Batches.h"
 
-#include <cstring>
 #include <span>
 
 namespace mpi2gpu::host {
@@ -11,9 +10,9 @@ OutgoingBatches::OutgoingBatches(Wire &Link)
     Free.push_back(&Each);
 }
 
-bool OutgoingBatches::add(uint32_t Process, const abi::PacketHeader &Packet) {
+bool OutgoingBatches::add(uint32_t Process, std::string_view Packet) {
   Batch *&Open = Destinations[Process].Filling;
-  if (Open && Open->Size + Packet.Size > Batch::Capacity)
+  if (Open && Open->Size + Packet.size() > Batch::Capacity)
     flush();
   if (!Open) {
     if (Free.empty())
@@ -23,8 +22,7 @@ bool OutgoingBatches::add(uint32_t Process, const abi::PacketHeader &Packet) {
     Open->Size = 0;
     Open->Peer = Process;
   }
-  memcpy(Open->Data + Open->Size, &Packet, Packet.Size);
-  Open->Size += Packet.Size;
+  Open->Size += Packet.copy(Open->Data + Open->Size, Packet.size());
   return true;
 }
 
@@ -65,31 +63,26 @@ void IncomingBatches::post(Batch &Empty) {
 }
 
 void IncomingBatches::poll() {
-  if (peek())
+  if (!unread().empty())
     return;
-  if (Offset > 0) {
+  if (HasArrived) {
     post(Buffers[Oldest]);
     Oldest = (Oldest + 1) % Count;
     Offset = 0;
   }
   Batch &Next = Buffers[Oldest];
-  if (Wire::Arrival Arrived; Link.hasEnded(Next.Transfer, &Arrived)) {
+  Wire::Arrival Arrived;
+  HasArrived = Link.hasEnded(Next.Transfer, &Arrived);
+  if (HasArrived) {
     Next.Peer = Arrived.From;
     Next.Size = Arrived.Size;
   }
 }
 
-const abi::PacketHeader *IncomingBatches::peek() const {
-  const Batch &Current = Buffers[Oldest];
-  if (Offset == Current.Size)
-    return nullptr;
-  return reinterpret_cast<const abi::PacketHeader *>(Current.Data + Offset);
-}
-
 void IncomingBatches::cancel() {
-  for (Batch &Each : std::span(Buffers.get(), Count))
-    if (Each.Size == 0)
-      Link.cancel(Each.Transfer);
+  for (uint32_t Index = 0; Index < Count; ++Index)
+    if (Index != Oldest || !HasArrived)
+      Link.cancel(Buffers[Index].Transfer);
 }
 
 } // namespace mpi2gpu::host

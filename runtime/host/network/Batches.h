@@ -11,6 +11,7 @@
 
 #include <deque>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 namespace mpi2gpu::host {
@@ -29,7 +30,7 @@ public:
   explicit OutgoingBatches(Wire &Link);
 
   /// Returns false if every buffer is in use.
-  bool add(uint32_t Process, const abi::PacketHeader &Packet);
+  bool add(uint32_t Process, std::string_view Packet);
   /// Sends all that has been added.
   void flush();
   /// Takes back the buffers that have been sent, and returns whether all have.
@@ -56,10 +57,12 @@ public:
 
   /// Begins the next batch, if the last is used up and another has arrived.
   void poll();
-  /// The batch's next packet, or null.
-  const abi::PacketHeader *peek() const;
+  /// What is left of the batch.
+  std::string_view unread() const {
+    return {Buffers[Oldest].Data + Offset, Buffers[Oldest].Size - Offset};
+  }
   uint32_t sender() const { return Buffers[Oldest].Peer; }
-  void pop() { Offset += peek()->Size; }
+  void pop(uint32_t Size) { Offset += Size; }
   void cancel();
 
 private:
@@ -71,6 +74,7 @@ private:
   /// MPI fills them in the order in which they were posted.
   std::unique_ptr<Batch[]> Buffers{new Batch[Count]};
   uint32_t Oldest = 0;
+  bool HasArrived = false;
   uint32_t Offset = 0;
 };
 

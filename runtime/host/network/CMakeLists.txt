@@ -4,6 +4,7 @@ add_library(mpi2gpu-network OBJECT
   Carrier.cpp
   Cores.cpp
   Lifeline.cpp
+  MemoryMap.cpp
   Network.cpp
   Notes.cpp
   Pacer.cpp

@@ -2,15 +2,18 @@
 //
 // Nothing here waits, and neither direction depends on the other. Couriers
 // always drain their rings, so what arrives is always taken in the end, and so
-// every sender's buffers come free.
+// every sender's buffers come free. A packet that cannot be right fails the
+// job, and from then on only notes are carried.
 
 #ifndef MPI2GPU_HOST_NETWORK_CARRIER_H
 #define MPI2GPU_HOST_NETWORK_CARRIER_H
 
 #include "host/network/Batches.h"
 #include "host/network/BulkCopies.h"
+#include "host/network/MemoryMap.h"
 #include "host/network/Notes.h"
 #include "host/network/Pacer.h"
+#include "host/network/Packets.h"
 #include "host/network/Rings.h"
 
 #include <span>
@@ -47,10 +50,20 @@ private:
   struct Ends {
     RingReader Out;
     RingWriter In;
+    /// Whether its addresses are the host's.
+    bool CopiesBulk;
   };
 
-  bool sendPacket(const abi::PacketHeader &Packet);
-  bool takePacket(const abi::PacketHeader &Packet);
+  bool isOwn(uint32_t Device) const {
+    return Device - FirstDevice < Devices.size();
+  }
+  bool maySend(const abi::PacketHeader &Packet, uint32_t Index) const;
+  bool mayDeliver(const abi::PacketHeader &Packet) const;
+  bool sendNext(uint32_t Index);
+  bool takeNext();
+  bool deliver(const CheckedPacket &Packet);
+  void fail(int Status, std::string Message);
+  void failOnBuffer(const void *Start, uint64_t Length);
   bool reportEnded(BulkCopies &Copies, uint32_t abi::PacketHeader::*Device);
 
   Wire &Link;
@@ -59,13 +72,14 @@ private:
   IncomingBatches Incoming{Link};
   BulkCopies BulkSends{Link, abi::Cargo::BulkSent};
   BulkCopies BulkReceives{Link, abi::Cargo::BulkArrived};
+  MemoryMap Memory;
   std::vector<uint32_t> Owners;
   std::vector<Ends> Devices;
   uint32_t FirstDevice = 0;
   /// The device that is served first, in turn, so that none can starve another.
   size_t Turn = 0;
   int64_t Balance = 0;
-  bool Delivering = false;
+  bool Delivering = false, HasFailed = false;
 };
 
 } // namespace mpi2gpu::host

@@ -2,6 +2,8 @@
 
 #include "host/Arithmetic.h"
 
+#include <unistd.h>
+
 namespace mpi2gpu::host {
 
 NotePacket::NotePacket(const Note &Packed)
@@ -9,6 +11,17 @@ NotePacket::NotePacket(const Note &Packed)
       Rank(Packed.Rank), Value(Packed.Value),
       Length(Packed.Text.copy(Text, LongestText)) {
   Size = roundUp(sizeof *this - LongestText + Length, alignof(PacketHeader));
+}
+
+std::optional<Note> NotePacket::unpack(std::string_view Bytes) {
+  constexpr size_t HeadSize = sizeof(NotePacket) - LongestText;
+  const auto *Packet = reinterpret_cast<const NotePacket *>(Bytes.data());
+  if (Bytes.size() < HeadSize || Packet->Length > Bytes.size() - HeadSize ||
+      (Packet->About == Note::Topic::Output && Packet->Value != STDOUT_FILENO &&
+       Packet->Value != STDERR_FILENO))
+    return std::nullopt;
+  return Note{Packet->About, Packet->Rank, Packet->Value,
+              std::string(Bytes.substr(HeadSize, Packet->Length))};
 }
 
 void NoteQueue::push(const Note &New) {

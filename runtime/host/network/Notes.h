@@ -12,6 +12,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <optional>
 #include <string>
 
 namespace mpi2gpu::host {
@@ -44,7 +45,11 @@ struct NotePacket : abi::PacketHeader {
   static constexpr size_t LongestText = 16 << 10;
 
   explicit NotePacket(const Note &Packed);
-  Note unpack() const { return {About, Rank, Value, {Text, Length}}; }
+  std::string_view bytes() const {
+    return {reinterpret_cast<const char *>(this), Size};
+  }
+  /// Gives nothing for a malformed packet.
+  static std::optional<Note> unpack(std::string_view Bytes);
 
   Note::Topic About;
   uint32_t Rank;

@@ -5,8 +5,10 @@
 
 #include "abi/Transport.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <string_view>
 
 namespace mpi2gpu::host {
 
@@ -14,20 +16,25 @@ class RingReader {
 public:
   explicit RingReader(abi::Ring &Shared) : Shared(&Shared) {}
 
-  /// Notes how far the courier has written. `peek` sees no further.
+  /// Notes how far the courier has written. Reading goes no further.
   void look() {
     Written = std::atomic_ref(Shared->Written).load(std::memory_order_acquire);
   }
 
-  const abi::PacketHeader *peek() const {
-    if (Read == Written)
-      return nullptr;
-    return reinterpret_cast<const abi::PacketHeader *>(
-        Shared->Data + Read % abi::Ring::Capacity);
+  bool empty() const { return Read == Written; }
+
+  /// What is unread, up to the ring's end. Nothing, if the courier's count
+  /// cannot be right.
+  std::string_view unread() const {
+    constexpr uint64_t Capacity = abi::Ring::Capacity;
+    if (Written - Read > Capacity)
+      return {};
+    return {Shared->Data + Read % Capacity,
+            std::min(Written - Read, Capacity - Read % Capacity)};
   }
 
-  void pop() {
-    Read += peek()->Size;
+  void pop(uint32_t Size) {
+    Read += Size;
     std::atomic_ref(Shared->Read).store(Read, std::memory_order_release);
   }
 

@@ -112,7 +112,8 @@ protected:
       std::vector<abi::Route> Routes;
       for (uint32_t Index = 0; Index < 4; ++Index)
         if (Owners[Index] == Process)
-          Routes.push_back({&Devices[Index].Out, &Devices[Index].In});
+          Routes.push_back(
+              {&Devices[Index].Out, &Devices[Index].In, abi::Reach::Host});
       Carriers
           .emplace_back(Wires.emplace_back(Wires), Outboxes[Process],
                         Inboxes[Process])
@@ -133,8 +134,10 @@ protected:
 
   void read(uint32_t Index) {
     Device &Own = Devices[Index];
-    for (Own.Reader.look(); Own.Reader.peek(); Own.Reader.pop()) {
-      const auto &Packet = static_cast<const Numbered &>(*Own.Reader.peek());
+    for (Own.Reader.look(); !Own.Reader.empty();) {
+      const auto &Packet =
+          *reinterpret_cast<const Numbered *>(Own.Reader.unread().data());
+      Own.Reader.pop(Packet.Size);
       if (Packet.Kind == abi::Cargo::Padding)
         continue;
       if (Packet.Kind != abi::Cargo::FirstOpaque) {
@@ -152,6 +155,16 @@ protected:
     Carriers[Process].send();
     Carriers[Process].receive();
     Carriers[Process].isUnderWay();
+  }
+
+  std::string failureOf(uint32_t Process) {
+    std::string Text;
+    Inboxes[Process].drain([&](const Note &Next) {
+      EXPECT_EQ(Next.About, Note::Topic::Failure);
+      Text += Next.Text;
+      return true;
+    });
+    return Text;
   }
 
   void settleAndCheck() {
@@ -229,6 +242,47 @@ TEST_F(CarrierTest, CopiesBulkAndTellsBothCouriers) {
   EXPECT_TRUE(Source == Target);
   EXPECT_EQ(Devices[0].BulkEvents, std::vector(3, abi::Cargo::BulkSent));
   EXPECT_EQ(Devices[3].BulkEvents, std::vector(3, abi::Cargo::BulkArrived));
+}
+
+TEST_F(CarrierTest, RefusesAPacketThatCannotBeRight) {
+  using enum abi::Cargo;
+  for (abi::PacketHeader Bad : {abi::PacketHeader{0, FirstOpaque, 0, 3},
+                                {24, FirstOpaque, 0, 3},
+                                {80, FirstOpaque, 0, 3},
+                                {32, Bulk, 0, 3},
+                                {64, BulkArrived, 0, 3},
+                                {64, FirstOpaque, 1, 3},
+                                {64, FirstOpaque, 0, 0},
+                                {64, FirstOpaque, 0, 4}}) {
+    Device &Own = Devices[0];
+    memcpy(Own.Out.Data, &Bad, sizeof Bad);
+    Own.Out.Written = 64;
+    Carrier Fresh(Wires[0], Outboxes[0], Inboxes[0]);
+    abi::Route Route{&Own.Out, &Own.In, abi::Reach::Host};
+    Fresh.attach({std::begin(Owners), std::end(Owners)}, {&Route, 1});
+    EXPECT_FALSE(Fresh.send());
+    EXPECT_TRUE(failureOf(0).starts_with("a rank overwrote")) << Bad.Size;
+  }
+}
+
+TEST_F(CarrierTest, RefusesBuffersThatTheProcessCannotUse) {
+  static const char Constant[] = "read only";
+  char Room[sizeof Constant];
+  auto Copy = [&](uint32_t From, const char *Source, uint64_t Length) {
+    Devices[From].Writer.push(
+        abi::BulkCopy{{sizeof(abi::BulkCopy), abi::Cargo::Bulk, From, 3},
+                      Source,
+                      const_cast<char *>(Constant),
+                      Length});
+    step(Owners[From]);
+    step(2);
+  };
+  Copy(0, Room, uint64_t{1} << 50);
+  EXPECT_TRUE(failureOf(0).starts_with("a message's buffer, 1125899906842624"));
+  EXPECT_EQ(failureOf(2), "");
+  Copy(1, Constant, sizeof Constant);
+  EXPECT_EQ(failureOf(1), "");
+  EXPECT_TRUE(failureOf(2).starts_with("a message's buffer, 10 bytes"));
 }
 
 TEST_F(CarrierTest, CarriesLongOutputToTheFirstProcess) {
