@@ -20,6 +20,13 @@ static unsigned long Blocked, Pending;
 static bool isSignal(int Signal) { return Signal > 0 && Signal < NSIG; }
 static unsigned long bitOf(int Signal) { return 1UL << Signal; }
 
+/// The host writes for the rank, and so it is the host that gets SIGPIPE.
+static void tellHostOfPipes() {
+  bool Ignores = Blocked & bitOf(SIGPIPE) ||
+                 (Actions && Actions[SIGPIPE].sa_handler == SIG_IGN);
+  callSystem({LibcCall::IgnoreBrokenPipes, {{Ignores}}});
+}
+
 static int exchangeAction(int Signal, const Action *New, Action *Old) {
   if (!isSignal(Signal) || (New && (Signal == SIGKILL || Signal == SIGSTOP)))
     return fail(EINVAL);
@@ -33,6 +40,8 @@ static int exchangeAction(int Signal, const Action *New, Action *Old) {
   Action Before = Actions[Signal];
   if (New)
     Actions[Signal] = *New;
+  if (New && Signal == SIGPIPE)
+    tellHostOfPipes();
   if (Old)
     *Old = Before;
   return 0;
@@ -115,6 +124,8 @@ int sigprocmask(int How, const sigset_t *Change, sigset_t *Old) {
               : How == SIG_UNBLOCK ? Before & ~Change->__bits
                                    : Change->__bits;
   Blocked &= ~(bitOf(SIGKILL) | bitOf(SIGSTOP));
+  if ((Blocked ^ Before) & bitOf(SIGPIPE))
+    tellHostOfPipes();
   if (Old)
     Old->__bits = Before;
   deliverPending();

@@ -128,7 +128,9 @@ FILE *freopen(const char *Path, const char *Mode, FILE *File) {
   return Result;
 }
 
-int fflush(FILE *File) { return File ? File->flush() : Stream::flushAll(); }
+int fflush(FILE *File) {
+  return File ? File->flush() : Stream::flushAll() | Stream::output().flush();
+}
 
 /// The program's own buffer is not used, which ISO C allows.
 int setvbuf(FILE *File, char *, int Mode, size_t) {
@@ -173,7 +175,10 @@ void rewind(FILE *File) {
   clearerr(File);
 }
 
-void clearerr(FILE *File) { File->AtEnd = File->Failed = false; }
+void clearerr(FILE *File) {
+  File->AtEnd = File->Failed = false;
+  File->ErrorToRepeat = 0;
+}
 int feof(FILE *File) { return File->AtEnd; }
 int ferror(FILE *File) { return File->Failed; }
 int fileno(FILE *File) {

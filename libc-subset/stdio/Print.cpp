@@ -144,7 +144,8 @@ static int printToMemory(Stream &File, const char *Format, va_list Arguments) {
       return -1;
   }
   int Length = format(File.Descriptor, {}, Format, Arguments);
-  File.Failed |= Length < 0;
+  if (Length < 0)
+    File.noteFailedWrite();
   return Length;
 }
 

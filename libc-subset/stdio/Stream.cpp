@@ -24,6 +24,8 @@ FILE *stderr = &Errors;
 Stream *Stream::FirstWithBuffer;
 const Stream::MemoryCalls *Stream::OnMemory;
 
+Stream &Stream::output() { return Output; }
+
 bool Stream::makeBuffer() {
   if (Data)
     return true;
@@ -105,10 +107,24 @@ int Stream::putBack(unsigned char Character) {
   return true;
 }
 
+[[gnu::noinline]] void Stream::noteFailedWrite() {
+  Failed = true;
+  bool IsOfFormat = errno == EINVAL || errno == EOVERFLOW || errno == EILSEQ;
+  if (Use.Unbuffered && !IsOfFormat && !isInMemory())
+    ErrorToRepeat = errno;
+}
+
+int Stream::repeatError() {
+  int Error = ErrorToRepeat;
+  ErrorToRepeat = 0;
+  return Error ? fail(Error) : 0;
+}
+
 size_t Stream::writeDirectly(const char *From, size_t Size) {
   int64_t Written = isInMemory() ? OnMemory->Write(*this, From, Size)
                                  : writeTo(Descriptor, From, Size);
-  Failed |= size_t(Written) != Size;
+  if (size_t(Written) != Size)
+    noteFailedWrite();
   return Written < 0 ? 0 : Written;
 }
 
@@ -142,7 +158,7 @@ int64_t Stream::seekDirectly(int64_t Offset, int Whence) {
   if (Next < End && seekDirectly(int64_t{Next} - End, SEEK_CUR) >= 0)
     Next = End;
   errno = Saved;
-  return writePending();
+  return writePending() | repeatError();
 }
 
 [[gnu::noinline]] int Stream::seek(int64_t Offset, int Whence) {
@@ -163,8 +179,8 @@ int64_t Stream::seekDirectly(int64_t Offset, int Whence) {
 
 int Stream::finish() {
   if (!Data)
-    return 0;
-  int Result = writePending();
+    return repeatError();
+  int Result = writePending() | repeatError();
   Stream **Link = &FirstWithBuffer;
   while (*Link != this)
     Link = &(*Link)->NextWithBuffer;

@@ -54,6 +54,9 @@ struct __mpi2gpu_file {
   /// Returns how much was taken.
   size_t write(const char *From, size_t Size);
 
+  /// Sets the stream's error, for a write that has just failed.
+  void noteFailedWrite();
+
   /// Writes pending output, and gives unread input back to the file.
   int flush();
   int seek(int64_t Offset, int Whence);
@@ -64,12 +67,17 @@ struct __mpi2gpu_file {
 
   static bool anyHasBuffer() { return FirstWithBuffer; }
   static int flushAll();
+  /// What `stdout` is at the start.
+  static __mpi2gpu_file &output();
 
   int Descriptor;
   Mode Use;
   bool AtEnd, Failed;
   /// It is a global, and so not released when it is closed.
   bool IsStandard;
+  /// Why an unbuffered write failed. A native stream would have buffered it, so
+  /// programs look for the error when they flush or close.
+  uint8_t ErrorToRepeat;
   /// Unread input is from `Next` to `End`, and output is the first `Pending`.
   uint32_t Next, End, Pending;
   char *Data;
@@ -81,6 +89,7 @@ private:
   size_t readDirectly(char *Into, size_t Size);
   size_t writeDirectly(const char *From, size_t Size);
   int writePending();
+  int repeatError();
   int64_t seekDirectly(int64_t Offset, int Whence);
 
   static __mpi2gpu_file *FirstWithBuffer;

@@ -61,7 +61,9 @@ enum class LibcCall : uint32_t {
   AccessMode, ///< The value is O_RDONLY, O_WRONLY or O_RDWR.
   IsTerminal,
 
-  SetMask,       ///< (umask)
+  SetMask, ///< (umask)
+  /// (nonzero if a write to a closed pipe is to fail, and not end the job)
+  IgnoreBrokenPipes,
   OpenTemporary, ///< Opens a new file, which is gone once it is closed.
 
   // Calls on a path, which is the first text.

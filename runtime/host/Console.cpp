@@ -3,6 +3,7 @@
 #include "host/Text.h"
 
 #include <cerrno>
+#include <cstring>
 #include <poll.h>
 #include <unistd.h>
 
@@ -70,10 +71,15 @@ int Console::write(uint32_t Rank, int Descriptor, std::string_view Text) {
   return Error;
 }
 
+void Console::emitUnfinished(Stream &To, uint32_t Rank, std::string_view Line) {
+  if (int Error = emit(To, Rank, Line))
+    To.UntoldError = Error;
+}
+
 void Console::showUnfinished(uint32_t Rank) {
   for (Stream &To : Streams)
     if (auto Line = To.Unfinished.extract(Rank))
-      emit(To, Rank, Line.mapped());
+      emitUnfinished(To, Rank, Line.mapped());
 }
 
 void Console::report(std::string_view Message) {
@@ -83,15 +89,19 @@ void Console::report(std::string_view Message) {
   Errors.OpenLine = -1;
 }
 
-void Console::finish() {
+bool Console::finish() {
   for (Stream &To : Streams) {
     for (const auto &[Rank, Line] : To.Unfinished) {
       if (Tagged && To.OpenLine >= 0 && To.OpenLine != Rank)
         writeAll(To.Descriptor, "\n");
-      emit(To, Rank, Line);
+      emitUnfinished(To, Rank, Line);
     }
     To.Unfinished.clear();
   }
+  int Error = Streams[0].UntoldError;
+  if (Error)
+    report(concat("cannot write to stdout: ", strerror(Error)));
+  return !Error;
 }
 
 } // namespace mpi2gpu::host

@@ -31,8 +31,9 @@ public:
   /// Writes a line of the runtime's own to stderr.
   void report(std::string_view Message);
 
-  /// Shows every unfinished line.
-  void finish();
+  /// Shows every unfinished line. Returns false, having said why, if stdout
+  /// refused output of which no rank could be told.
+  bool finish();
 
 private:
   struct Stream {
@@ -40,9 +41,12 @@ private:
     std::map<uint32_t, std::string> Unfinished;
     /// The rank whose line the stream is in the middle of, or -1.
     int64_t OpenLine = -1;
+    /// The errno value of a failure to write an unfinished line.
+    int UntoldError = 0;
   };
 
   int emit(Stream &To, uint32_t Rank, std::string_view Text);
+  void emitUnfinished(Stream &To, uint32_t Rank, std::string_view Line);
 
   Stream Streams[2] = {{1}, {2}};
   Sink Diverted;

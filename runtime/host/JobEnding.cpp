@@ -141,7 +141,8 @@ void Job::finish() {
     else if (!Forwards && Cause && Cause->About == Topic::Signal)
       Terminal.report(Cause->Text);
   }
-  Terminal.finish();
+  if (!Terminal.finish() && ExitStatus == 0)
+    ExitStatus = 1;
   if (std::string Summary = Unfinished.describe(); !Summary.empty())
     Terminal.report(Summary);
   // Native libraries write through the host's own stdio.

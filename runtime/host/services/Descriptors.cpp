@@ -74,6 +74,12 @@ Outcome Descriptors::install(uint32_t Rank, std::shared_ptr<OpenFile> Open,
   return Slot;
 }
 
+bool Descriptors::hasRoom(uint32_t Rank) const {
+  auto Own = Tables.find(Rank);
+  return Own == Tables.end() || Own->second.size() < abi::DescriptorLimit ||
+         std::ranges::find(Own->second, nullptr) != Own->second.end();
+}
+
 Outcome Descriptors::add(uint32_t Rank, FilePool::File &Opened, int Flags) {
   return install(Rank, std::make_shared<OpenFile>(OpenFile{&Opened, Flags}),
                  abi::LowestFree);

@@ -23,6 +23,9 @@ public:
   /// Serves a call whose first number is a descriptor.
   Outcome serve(Request &Asked);
 
+  /// Whether `Rank` may have another descriptor.
+  bool hasRoom(uint32_t Rank) const;
+
   /// Gives `Rank` a descriptor for a file that was opened with `Flags`.
   Outcome add(uint32_t Rank, FilePool::File &Opened, int Flags);
 

@@ -1,5 +1,6 @@
 #include "host/services/LibcServices.h"
 
+#include "host/services/BrokenPipes.h"
 #include "host/services/Calendar.h"
 #include "host/services/FortranServices.h"
 #include "host/services/Paths.h"
@@ -71,8 +72,7 @@ public:
                        std::string_view Bytes, std::string &Reply) override {
     Request Asked{
         Rank, static_cast<LibcCall>(Call), {}, RequestReader(Bytes), Reply};
-    Outcome Result =
-        Asked.Call == LibcCall::Print ? print(Asked) : dispatch(Asked);
+    Outcome Result = answer(Asked);
     if (Result >= 0)
       return {.Value = Result};
     Reply.clear();
@@ -86,6 +86,13 @@ public:
   }
 
 private:
+  Outcome answer(Request &Asked) try {
+    BrokenPipes::Guard Guarded(Pipes, Asked.Rank);
+    return Asked.Call == LibcCall::Print ? print(Asked) : dispatch(Asked);
+  } catch (const std::bad_alloc &) {
+    return -ENOMEM;
+  }
+
   Outcome print(Request &Asked) {
     auto Header = Asked.Data.object<abi::PrintRequest>();
     if (!Header)
@@ -152,6 +159,9 @@ private:
       return expandPattern(Asked, Named.prefix(Asked.Rank));
     case LibcCall::SetMask:
       return Named.setMask(Asked.Rank, Asked.number(0));
+    case LibcCall::IgnoreBrokenPipes:
+      Pipes.ignore(Asked.Rank, Asked.number(0));
+      return 0;
     case LibcCall::OpenTemporary:
       return openTemporary(Asked.Rank);
     default:
@@ -163,6 +173,7 @@ private:
   Descriptors Opened;
   Paths Named;
   Expressions Compiled;
+  BrokenPipes Pipes;
 };
 
 } // namespace

@@ -102,6 +102,9 @@ Outcome Paths::open(Request &Asked, const std::string &Path) {
       return Opened.duplicate(Asked.Rank, Standard);
     ++Standard;
   }
+  // Before the file is made or emptied.
+  if (!Opened.hasRoom(Asked.Rank))
+    return -EMFILE;
   int Flags = hostFlagsFor(Asked.number(0));
   FilePool::File *File;
   Outcome Result = Pool.open(Path, Flags, Asked.number(1), File);
