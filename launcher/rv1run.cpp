@@ -207,7 +207,10 @@ static int run(Command Words) {
   try {
     Parser.parse(takeOwnWords(Parser, Words));
   } catch (const CLI::Success &Answered) {
-    return Parser.exit(Answered);
+    Parser.exit(Answered);
+    if (fflush(stdout) != 0 || ferror(stdout))
+      throw LaunchError("cannot write to stdout: ", strerror(errno));
+    return 0;
   }
   if (Words.empty())
     throw LaunchError("no program to run; the usage is "

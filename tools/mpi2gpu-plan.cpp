@@ -175,6 +175,9 @@ int main(int Count, char **Arguments) try {
   declareOptions(Command, Asked);
   CLI11_PARSE(Command, Count, Arguments);
   answer(Asked);
+  if (fflush(stdout) != 0 || ferror(stdout))
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot write to stdout");
   return 0;
 } catch (const std::exception &Failure) {
   fprintf(stderr, "mpi2gpu-plan: %s\n", Failure.what());

@@ -91,7 +91,7 @@ static Error produce(StringRef Output, const Options &Given,
                                "with -o");
   Error Outcome = Work();
   // `-o main.c` with a forgotten input must not cost the user a source file.
-  if (Outcome && sys::fs::is_regular_file(Output) && !isNamedLikeSource(Output))
+  if (Outcome && isReplaceable(Output) && !isNamedLikeSource(Output))
     consumeError(errorCodeToError(sys::fs::remove(Output)));
   return Outcome;
 }

@@ -15,17 +15,6 @@ static constexpr StringLiteral Tool = "mpi2gpu";
 
 char AlreadyReported::ID;
 
-int reportErrors(Error Outcome) {
-  if (!Outcome)
-    return 0;
-  handleAllErrors(
-      std::move(Outcome), [](const AlreadyReported &) {},
-      [](const ErrorInfoBase &Failure) {
-        WithColor::error(errs(), Tool) << Failure.message() << '\n';
-      });
-  return 1;
-}
-
 void warn(const Twine &Message) {
   WithColor::warning(errs(), Tool) << Message << '\n';
 }
@@ -34,11 +23,68 @@ void note(const Twine &Message) {
   WithColor::note(errs(), Tool) << Message << '\n';
 }
 
-Error writeFile(StringRef Path, StringRef Contents) {
-  return writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << Contents;
+bool isReplaceable(StringRef Path) {
+  // Such a link, as /dev/stdout, may lead to a regular file.
+  if ((Path.starts_with("/dev/") || Path.starts_with("/proc/")) &&
+      sys::fs::is_symlink_file(Path))
+    return false;
+  return Path != "-" &&
+         (sys::fs::is_regular_file(Path) || !sys::fs::exists(Path));
+}
+
+/// A stream that is destroyed with its error would end the process.
+static std::error_code flush(raw_fd_ostream &Out) {
+  Out.flush();
+  std::error_code Code = Out.error();
+  Out.clear_error();
+  return Code;
+}
+
+static Error writeInPlace(StringRef Path, StringRef Contents) {
+  std::error_code Code;
+  raw_fd_ostream Out(Path, Code);
+  if (Code)
+    return errorCodeToError(Code);
+  Out << Contents;
+  return errorCodeToError(flush(Out));
+}
+
+static Error replaceFile(StringRef Path, StringRef Contents) {
+  auto New = sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
+  if (!New)
+    return New.takeError();
+  raw_fd_ostream Out(New->FD, /*shouldClose=*/false);
+  Out << Contents;
+  if (std::error_code Code = flush(Out))
+    return joinErrors(errorCodeToError(Code), New->discard());
+  return New->keep(Path);
+}
+
+static Error cannotWrite(StringRef Path, Error Cause) {
+  if (!Cause)
     return Error::success();
-  });
+  if (Path == "-")
+    return createStringError("cannot write to stdout: " +
+                             toString(std::move(Cause)));
+  return createFileError(Path, std::move(Cause));
+}
+
+Error writeFile(StringRef Path, StringRef Contents) {
+  return cannotWrite(Path, isReplaceable(Path) ? replaceFile(Path, Contents)
+                                               : writeInPlace(Path, Contents));
+}
+
+int reportErrors(Error Outcome) {
+  Outcome = joinErrors(std::move(Outcome),
+                       cannotWrite("-", errorCodeToError(flush(outs()))));
+  if (!Outcome)
+    return 0;
+  handleAllErrors(
+      std::move(Outcome), [](const AlreadyReported &) {},
+      [](const ErrorInfoBase &Failure) {
+        WithColor::error(errs(), Tool) << Failure.message() << '\n';
+      });
+  return 1;
 }
 
 Expected<std::string> readFile(StringRef Path) {

@@ -21,12 +21,16 @@ public:
   }
 };
 
-/// Prints every error in `Outcome`, and returns the exit status.
+/// Prints every error in `Outcome`, and a failure to write stdout. Returns the
+/// exit status.
 int reportErrors(llvm::Error Outcome);
 void warn(const llvm::Twine &Message);
 void note(const llvm::Twine &Message);
 
-/// The file appears whole or not at all. "-" is stdout.
+/// False for "-", a device or a pipe, which must be neither renamed over nor
+/// removed.
+bool isReplaceable(llvm::StringRef Path);
+/// A file appears whole or not at all. "-" is stdout.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
 
