@@ -5,9 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <ranges>
-#include <regex>
 #include <sstream>
 #include <unistd.h>
 #include <utility>
@@ -25,31 +23,63 @@ bool Host::isLocal() const {
          Name == Full.substr(0, Full.find('.'));
 }
 
+/// A file may hold anything, and a terminal obeys some of it.
+static std::string quote(std::string_view Text) {
+  constexpr size_t MostShown = 80;
+  std::string Shown = "'";
+  for (unsigned char Next : Text.substr(0, MostShown)) {
+    char Spelling[5];
+    Shown.append(Spelling, snprintf(Spelling, sizeof Spelling,
+                                    isprint(Next) ? "%c" : "\\x%02x", Next));
+  }
+  return Shown + (Text.size() > MostShown ? "...'" : "'");
+}
+
 static uint32_t parseNumber(std::string_view Text, uint32_t Least) {
   uint32_t Value = 0;
   auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value);
   if (Failure != std::errc() || End != Text.end() || Value < Least ||
       Value > INT32_MAX)
-    throw LaunchError("'", Text, "' is not a whole number from ", Least, " to ",
-                      INT32_MAX);
+    throw LaunchError(quote(Text), " is not a whole number from ", Least,
+                      " to ", INT32_MAX);
   return Value;
 }
 
+/// Spaces round `=` and `:` part no words.
 static std::vector<std::string> wordsOf(std::string_view Text) {
-  static const std::regex LooseSign(R"(\s*([=:])\s*)");
-  std::istringstream Words(
-      std::regex_replace(std::string(Text), LooseSign, "$1"));
-  return {std::istream_iterator<std::string>(Words), {}};
+  auto IsSign = [](char C) { return C == '=' || C == ':'; };
+  std::vector<std::string> Words;
+  std::istringstream Pieces{std::string(Text)};
+  for (std::string Piece; Pieces >> Piece;)
+    if (!Words.empty() &&
+        (IsSign(Words.back().back()) || IsSign(Piece.front())))
+      Words.back() += Piece;
+    else
+      Words.push_back(Piece);
+  return Words;
 }
 
-/// `[USER@]NAME[:RANKS]`. The name will be an argument of ssh, so it must not
-/// look like an option.
+/// Of a name with its user's.
+static constexpr size_t LongestName = 288;
+
+/// It will be an argument of ssh, so it must not look like an option, nor mean
+/// anything to a shell.
+static bool isName(std::string_view Text) {
+  return !Text.empty() && Text.front() != '-' && Text.front() != '.' &&
+         std::ranges::all_of(Text, [](unsigned char C) {
+           return isalnum(C) || C == '_' || C == '.' || C == '-';
+         });
+}
+
+/// `[USER@]NAME[:RANKS]`
 static Host parseEntry(std::string_view Entry) {
-  static const std::regex Valid(R"((\w[\w.-]*@)?\w[\w.-]*)");
   size_t Colon = Entry.find(':');
   Host Parsed{std::string(Entry.substr(0, Colon))};
-  if (!std::regex_match(Parsed.Name, Valid))
-    throw LaunchError("'", Parsed.Name, "' is not a host's name");
+  std::string_view Name = Parsed.Name;
+  size_t At = Name.find('@');
+  if (Name.size() > LongestName || !isName(Name.substr(0, At)) ||
+      !isName(Name.substr(At + 1)))
+    throw LaunchError(quote(Parsed.Name), " is not a host's name");
   if (Colon != Entry.npos)
     Parsed.Ranks = parseNumber(Entry.substr(Colon + 1), 1);
   return Parsed;
@@ -84,7 +114,7 @@ static std::optional<Host> parseLine(std::string_view Line) {
     } else if (Is("user", "username", "user_name")) {
       Parsed.Name = parseEntry(concat(Value, "@", Parsed.Name)).Name;
     } else if (!Is("ifhn", "binding")) {
-      throw LaunchError("'", Word, "' is not known");
+      throw LaunchError(quote(Word), " is not known");
     }
   }
   Parsed.Ranks = Parsed.Ranks ? Parsed.Ranks : Most;
@@ -100,7 +130,7 @@ std::vector<Host> parseHostList(std::string_view List) {
     if (Hosts.empty())
       throw LaunchError("it names no host");
   } catch (const LaunchError &Why) {
-    throw LaunchError("'", List, "' is not valid for --host: ", Why.what(),
+    throw LaunchError(quote(List), " is not valid for --host: ", Why.what(),
                       "; write A,B or A:RANKS,B:RANKS");
   }
   return Hosts;
@@ -113,9 +143,13 @@ static std::string plainText(std::string_view Saved) {
     std::erase(Text.erase(0, 2), '\0');
   if (Text.starts_with("\xef\xbb\xbf"))
     Text.erase(0, 3);
-  static const std::regex LineEnd("\r\n?"), NoBreakSpace("\xc2\xa0");
-  return std::regex_replace(std::regex_replace(Text, LineEnd, "\n"),
-                            NoBreakSpace, " ");
+  std::string Plain;
+  for (std::string_view Rest = Text; !Rest.empty();) {
+    bool IsNoBreakSpace = Rest.starts_with("\xc2\xa0");
+    Plain += IsNoBreakSpace ? ' ' : Rest.front() == '\r' ? '\n' : Rest.front();
+    Rest.remove_prefix(IsNoBreakSpace || Rest.starts_with("\r\n") ? 2 : 1);
+  }
+  return Plain;
 }
 
 std::vector<Host> parseHostFile(std::string_view Text, std::string_view Name) {
@@ -144,7 +178,7 @@ static void expandNodes(const std::string &Prefix, std::string_view Rest,
   size_t Open = Rest.find('['), Close = Rest.find(']', Open);
   if (Hosts.size() == MostNodes)
     throw LaunchError("it has too many nodes");
-  if (Close == Rest.npos)
+  if (Close == Rest.npos || Prefix.size() > LongestName)
     return Hosts.push_back(parseEntry(concat(Prefix, Rest)));
   for (auto Part :
        std::views::split(Rest.substr(Open + 1, Close - Open - 1), ',')) {
@@ -172,8 +206,8 @@ std::vector<Host> parseNodeList(std::string_view List) {
       expandNodes("", List.substr(Start, End - Start), Hosts);
     }
   } catch (const LaunchError &Why) {
-    throw LaunchError("cannot read Slurm's list of nodes, '", List,
-                      "': ", Why.what(), "; name them with --host");
+    throw LaunchError("cannot read Slurm's list of nodes, ", quote(List), ": ",
+                      Why.what(), "; name them with --host");
   }
   return Hosts;
 }

@@ -1,5 +1,6 @@
 #include "Supervisor.h"
 
+#include "OutputRelay.h"
 #include "Probe.h"
 #include "host/Launcher.h"
 #include "host/Text.h"
@@ -44,6 +45,7 @@ private:
   std::chrono::seconds HostTimeout;
   Clock::time_point Begun = Clock::now(), Deadline = Clock::time_point::max();
   pid_t Mpirun = 0;
+  OutputRelay Output;
   int Errors = -1, Signals = -1;
   /// The one signal that mpirun is left to hear.
   int StopSignal = SIGHUP;
@@ -71,6 +73,7 @@ void Supervisor::start(const Command &Line) {
   sigemptyset(&Unheard);
   signal(SIGCHLD, SIG_DFL);
   sigaddset(&Handled, SIGCHLD);
+  sigaddset(&Handled, SIGPIPE);
   // A signal to the whole group would reach mpirun both directly and from us,
   // and on the second one it leaves without its processes' last output.
   StopSignal = isIgnored(SIGHUP) ? SIGINT : SIGHUP;
@@ -91,6 +94,7 @@ void Supervisor::start(const Command &Line) {
   if (Mpirun == 0) {
     prctl(PR_SET_PDEATHSIG, StopSignal);
     sigprocmask(SIG_SETMASK, &Unheard, nullptr);
+    Output.becomeSource();
     dup2(Pipe[1], STDERR_FILENO);
     try {
       become(Line.front(), Line);
@@ -102,6 +106,7 @@ void Supervisor::start(const Command &Line) {
       _exit(1);
     }
   }
+  Output.becomeRelay();
   close(Pipe[1]);
   fcntl(Errors = Pipe[0], F_SETFL, O_NONBLOCK);
 }
@@ -116,7 +121,7 @@ void Supervisor::reach(Milestone Reached, int Status) {
   }
 }
 
-/// Passes on mpirun's stderr without the markers. Returns false if none came.
+/// Passes on mpirun's output without the markers. Returns false if none came.
 bool Supervisor::relayErrors() {
   char Buffer[4096];
   ssize_t Length = read(Errors, Buffer, sizeof Buffer);
@@ -138,8 +143,10 @@ bool Supervisor::relayErrors() {
       Held.clear();
     }
   }
+  // What was printed before an error must come before it.
+  bool Printed = Output.relay();
   fwrite(Passed.data(), 1, Passed.size(), stderr);
-  return Length > 0;
+  return Length > 0 || Printed;
 }
 
 void Supervisor::takeSignal() {
@@ -147,7 +154,9 @@ void Supervisor::takeSignal() {
     if (Signal.ssi_signo == SIGCHLD || ReceivedSignal)
       continue;
     ReceivedSignal = static_cast<int>(Signal.ssi_signo);
-    kill(Mpirun, StopSignal);
+    Muted |= ReceivedSignal == SIGPIPE;
+    if (!MpirunStatus)
+      kill(Mpirun, StopSignal);
     giveUpAfter(6s);
   }
 }
@@ -170,7 +179,8 @@ void Supervisor::checkStart() {
 
 void Supervisor::watch() {
   while (!MpirunStatus && Clock::now() < Deadline) {
-    pollfd Sources[] = {{Errors, POLLIN}, {Signals, POLLIN}};
+    pollfd Sources[] = {
+        {Errors, POLLIN}, {Output.descriptor(), POLLIN}, {Signals, POLLIN}};
     poll(Sources, std::size(Sources), 100);
     relayErrors();
     takeSignal();
@@ -187,8 +197,9 @@ int Supervisor::finish() {
     kill(Mpirun, SIGKILL);
   if (MpirunStatus != 0)
     killChildren();
-  while (relayErrors()) {
-  }
+  // Only a signal ends the wait for a reader that has stalled.
+  while (relayErrors() && !(ReceivedSignal && Output.isStalled()))
+    takeSignal();
   fwrite(Held.data(), 1, Held.size(), stderr);
   if (ReceivedSignal) {
     sigset_t None;
@@ -202,7 +213,8 @@ int Supervisor::finish() {
   }
   if (!Started && Unreachable && !Unreachable->empty())
     throw LaunchError(*Unreachable);
-  return JobStatus > 0 ? *JobStatus : MpirunStatus.value_or(1);
+  int Status = JobStatus > 0 ? *JobStatus : MpirunStatus.value_or(1);
+  return Status ? Status : Output.hasFailed();
 }
 
 int supervise(const Command &Mpirun, const std::vector<Host> &Hosts,

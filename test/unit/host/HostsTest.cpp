@@ -51,6 +51,8 @@ TEST(Hosts, ABadLineIsNamed) {
   EXPECT_EQ(readFile("a:2 slots=3"), "hosts:1: it has two numbers of ranks");
   EXPECT_EQ(readFile("a,b"), "hosts:1: 'a,b' is not a host's name");
   EXPECT_EQ(readFile("-v"), "hosts:1: '-v' is not a host's name");
+  EXPECT_EQ(readFile("a\0\x1b[m"sv),
+            "hosts:1: 'a\\x00\\x1b[m' is not a host's name");
   EXPECT_EQ(readFile("# none\n"), "hosts names no host");
 }
 
@@ -65,6 +67,11 @@ TEST(Hosts, SlurmsRangesAreExpanded) {
             "g08 g09 g10 g3 login r1n9x r1n10x r2n9x r2n10x");
   for (const char *Bad : {"g[3-1]", "g[1-", "g[a]", "g]", "g[1-]"})
     EXPECT_THROW(parseNodeList(Bad), LaunchError) << Bad;
+  std::string Nested;
+  while (Nested.size() < 120'000)
+    Nested += "[1]";
+  EXPECT_THROW(parseNodeList(Nested), LaunchError);
+  EXPECT_THROW(parseNodeList(std::string(120'000, 'a')), LaunchError);
 }
 
 TEST(Hosts, RanksAreDivided) {
