@@ -29,6 +29,7 @@ add_library(mpi2gpu-link STATIC
   SymbolNames.cpp
   SymbolResolver.cpp
   Undefined.cpp
+  Units.cpp
   UnwindPaths.cpp
   Unwinding.cpp
   Variables.cpp)

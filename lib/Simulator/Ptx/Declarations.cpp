@@ -74,6 +74,7 @@ std::optional<Space> staticSpaceNamed(std::string_view Directive) {
 }
 
 Word ModuleScope::parseInitialValue(Type Element) {
+  Lexer::Nesting Inside(Tokens);
   if (Tokens.atNumber()) {
     Word Value = Tokens.takeLiteral(Element);
     if (!Tokens.accept("("))
@@ -112,6 +113,7 @@ void ModuleScope::parseInitializer(Type Element, std::string &Bytes) {
   }
   if (Tokens.accept("}"))
     return;
+  Lexer::Nesting Inside(Tokens);
   do
     parseInitializer(Element, Bytes);
   while (Tokens.accept(","));

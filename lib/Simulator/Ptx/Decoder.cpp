@@ -8,7 +8,7 @@
 namespace mpi2gpu::sim {
 
 /// Far more than any compiler emits, and few enough to be counted in 32 bits.
-constexpr Word MostRegistersInRange = 1 << 24;
+constexpr Word MostRegisters = 1 << 22;
 
 void Decoder::decodeFunction(Function &Output,
                              const std::vector<Declaration> &Results,
@@ -37,6 +37,7 @@ void Decoder::decodeFunction(Function &Output,
 }
 
 void Decoder::parseBlock() {
+  Lexer::Nesting Inside(Tokens);
   Blocks.push_back({Symbols.size()});
   while (!Tokens.accept("}"))
     parseStatement();
@@ -105,6 +106,12 @@ void Decoder::parseDirective(std::string_view Directive) {
   }
 }
 
+Register Decoder::declareRegisters(Word Count) {
+  if (Count > MostRegisters || newRegister(0).Number + Count > MostRegisters)
+    Tokens.fail("too many registers in", Current->Name);
+  return newRegister(Count);
+}
+
 void Decoder::parseRegisters() {
   if (std::string_view Name = Tokens.take(); !typeNamed(Name.substr(1)))
     Tokens.fail("unknown register type", Name);
@@ -115,9 +122,7 @@ void Decoder::parseRegisters() {
       continue;
     }
     Word Count = Tokens.takeInteger();
-    if (Count > MostRegistersInRange)
-      Tokens.fail("too many registers named", Name);
-    Symbols.push_back({Name, Symbol::RegRange, newRegister(Count).Number,
+    Symbols.push_back({Name, Symbol::RegRange, declareRegisters(Count).Number,
                        static_cast<uint32_t>(Count)});
     Tokens.expect(">");
   } while (Tokens.accept(","));
@@ -163,7 +168,7 @@ void Decoder::declareParameter(const Declaration &Declared) {
     Tokens.fail("no stack is large enough for", Declared.Name);
   auto Bytes = static_cast<uint32_t>(Declared.Bytes);
   Symbols.push_back({Declared.Name, Symbol::Param,
-                     newRegister(rowsFor(Bytes)).Number, Bytes,
+                     declareRegisters(rowsFor(Bytes)).Number, Bytes,
                      static_cast<uint32_t>(Declared.Alignment)});
 }
 
@@ -258,8 +263,10 @@ Register Decoder::destination() {
 }
 
 Operand Decoder::source(Type As) {
-  if (Tokens.accept("!"))
+  if (Tokens.accept("!")) {
+    Lexer::Nesting Negation(Tokens);
     return negated(source(Pred));
+  }
   Operand Value;
   if (Tokens.atNumber()) {
     Word Literal = Tokens.takeLiteral(As);

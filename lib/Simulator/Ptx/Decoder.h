@@ -93,6 +93,7 @@ private:
   void closeBlock();
   void parseStatement();
   void parseDirective(std::string_view Directive);
+  Register declareRegisters(Word Count);
   void parseRegisters();
   void parseLabelled(std::string_view Name);
   void parseInstruction(std::string_view Text, uint32_t Line);

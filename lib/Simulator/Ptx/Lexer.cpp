@@ -22,6 +22,13 @@ static bool isInWord(char C) {
   return WordCharacters[static_cast<unsigned char>(C)];
 }
 
+Lexer::Nesting::Nesting(Lexer &Tokens) : Tokens(Tokens) {
+  constexpr uint32_t Deepest = 256;
+  if (Tokens.Depth == Deepest)
+    Tokens.fail(format("nested more than %u deep", Deepest));
+  ++Tokens.Depth;
+}
+
 void Lexer::skipSpace() {
   for (;;) {
     if (*Rest == ' ' || *Rest == '\t' || *Rest == '\r') {
@@ -107,6 +114,7 @@ static Word bitsOf(double Value, Type As) {
 
 Word Lexer::takeLiteral(Type As) {
   if (accept("-")) {
+    Nesting Negation(*this);
     Word Value = takeLiteral(As);
     return As.isFloat() ? Value ^ Word{1} << (As.bits() - 1) : 0 - Value;
   }

@@ -43,6 +43,19 @@ public:
   void skipLine();
   void skipPast(std::string_view Wanted);
 
+  /// Held by each step of a parser that recurs, so that no text can exhaust the
+  /// stack.
+  class Nesting {
+  public:
+    explicit Nesting(Lexer &Tokens);
+    Nesting(const Nesting &) = delete;
+    Nesting &operator=(const Nesting &) = delete;
+    ~Nesting() { --Tokens.Depth; }
+
+  private:
+    Lexer &Tokens;
+  };
+
   /// Rejects the module, at the line of the last token taken.
   [[noreturn]] void fail(const std::string &Problem) const;
   /// The same, for "`Problem` '`Name`'".
@@ -59,6 +72,7 @@ private:
   std::string_view Token;
   uint32_t Line = 1;
   uint32_t TakenLine = 1;
+  uint32_t Depth = 0;
 };
 
 } // namespace mpi2gpu::sim
