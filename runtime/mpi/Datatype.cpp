@@ -1,6 +1,7 @@
 #include "mpi/Datatype.h"
 
 #include "mpi/PredefinedTypes.h"
+#include "mpi/datatypes/Piece.h"
 
 namespace mpi2gpu::mpi {
 
@@ -116,6 +117,20 @@ const Datatype *findType(MPI_Datatype Handle) {
 const Datatype *findCommittedType(MPI_Datatype Handle) {
   const Datatype *Type = findPredefinedType(uintptr_t(Handle));
   return Type ? Type : findDerivedType(Handle, /*MustBeCommitted=*/true);
+}
+
+[[gnu::noinline]] bool checkUnusualAddress(const void *Address, size_t Count,
+                                           const core::Layout &Type) {
+  size_t Bytes;
+  if (__builtin_mul_overflow(Count, Type.Size, &Bytes) || Bytes > Endless)
+    return reject(MPI_ERR_COUNT,
+                  "%zu elements of %zu bytes exceed the longest message, of "
+                  "%zu bytes",
+                  Count, Type.Size, Endless);
+  if (Address == MPI_IN_PLACE)
+    return reject(MPI_ERR_BUFFER, "MPI_IN_PLACE cannot stand for this buffer");
+  return Address || Bytes == 0 || Type.TrueLower != 0 ||
+         reject(MPI_ERR_BUFFER, "the buffer is null, and its count is not 0");
 }
 
 [[gnu::noinline]] bool checkAnyBuffer(Buffer &Data, const void *Address,

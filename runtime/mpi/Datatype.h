@@ -60,15 +60,16 @@ inline const Datatype *findTypeFor(int Count, MPI_Datatype Handle) {
                                                                  : Handle);
 }
 
-/// Rejects MPI_IN_PLACE, and null unless the type may hold absolute addresses.
+bool checkUnusualAddress(const void *Address, size_t Count,
+                         const core::Layout &Type);
+
+/// Rejects MPI_IN_PLACE, null unless the type may hold absolute addresses, and
+/// more data than a message can have.
 inline bool checkAddress(const void *Address, size_t Count,
                          const core::Layout &Type) {
-  if (Address && Address != MPI_IN_PLACE) [[likely]]
+  if (Address && Address != MPI_IN_PLACE && Type.Size <= INT32_MAX) [[likely]]
     return true;
-  return (!Address && (Count * Type.Size == 0 || Type.TrueLower != 0)) ||
-         reject(MPI_ERR_BUFFER,
-                Address ? "MPI_IN_PLACE cannot stand for this buffer"
-                        : "the buffer is null, and its count is not 0");
+  return checkUnusualAddress(Address, Count, Type);
 }
 
 bool checkAnyBuffer(Buffer &Data, const void *Address, int Count,
