@@ -36,6 +36,7 @@ private:
   bool relayErrors();
   void reach(Milestone Reached, int Status);
   void takeSignal();
+  void stopJob();
   void checkStart();
   void giveUpAfter(Clock::duration Time) {
     Deadline = std::min(Deadline, Clock::now() + Time);
@@ -50,6 +51,10 @@ private:
   /// The one signal that mpirun is left to hear.
   int StopSignal = SIGHUP;
   int ReceivedSignal = 0;
+  /// Whether the job says where its ranks are on SIGUSR1, and does not die.
+  bool Answers = false;
+  /// After Ctrl-C, until when it may take to do so.
+  std::optional<Clock::time_point> StopAt;
   /// What may be the beginning of a marker.
   std::string Held;
   bool Started = false;
@@ -74,6 +79,7 @@ void Supervisor::start(const Command &Line) {
   signal(SIGCHLD, SIG_DFL);
   sigaddset(&Handled, SIGCHLD);
   sigaddset(&Handled, SIGPIPE);
+  sigaddset(&Handled, SIGUSR1);
   // A signal to the whole group would reach mpirun both directly and from us,
   // and on the second one it leaves without its processes' last output.
   StopSignal = isIgnored(SIGHUP) ? SIGINT : SIGHUP;
@@ -113,11 +119,25 @@ void Supervisor::start(const Command &Line) {
 
 void Supervisor::reach(Milestone Reached, int Status) {
   Started = true;
-  if (Reached != Milestone::Started && !JobStatus)
+  if (Reached == Milestone::Started)
+    Answers = Status == 1;
+  else if (Reached == Milestone::Answered && StopAt)
+    stopJob();
+  else if (Reached != Milestone::Answered && !JobStatus)
     JobStatus = Status;
   if (Reached == Milestone::Broken) {
     Muted = true;
     giveUpAfter(2500ms);
+  }
+}
+
+/// Open MPI's mpirun announces that it passes SIGUSR1 on.
+static void dropForwardingNotice(std::string &Text) {
+  std::string Notice =
+      host::concat(": Forwarding signal ", SIGUSR1, " to job\n");
+  if (size_t At = Text.find(Notice); At != std::string::npos) {
+    size_t Line = Text.rfind('\n', At) + 1;
+    Text.erase(Line, At + Notice.size() - Line);
   }
 }
 
@@ -143,22 +163,37 @@ bool Supervisor::relayErrors() {
       Held.clear();
     }
   }
+  dropForwardingNotice(Passed);
   // What was printed before an error must come before it.
   bool Printed = Output.relay();
   fwrite(Passed.data(), 1, Passed.size(), stderr);
   return Length > 0 || Printed;
 }
 
+void Supervisor::stopJob() {
+  StopAt.reset();
+  if (!MpirunStatus)
+    kill(Mpirun, StopSignal);
+  giveUpAfter(6s);
+}
+
 void Supervisor::takeSignal() {
   for (signalfd_siginfo Signal; read(Signals, &Signal, sizeof Signal) > 0;) {
-    if (Signal.ssi_signo == SIGCHLD || ReceivedSignal)
+    int Number = static_cast<int>(Signal.ssi_signo);
+    if (Number == SIGCHLD || (ReceivedSignal && !StopAt))
       continue;
-    ReceivedSignal = static_cast<int>(Signal.ssi_signo);
+    bool Asks = Answers && !MpirunStatus && !ReceivedSignal &&
+                (Number == SIGUSR1 || Number == SIGINT);
+    if (Asks)
+      kill(Mpirun, SIGUSR1);
+    if (Number == SIGUSR1)
+      continue;
+    ReceivedSignal = Number;
     Muted |= ReceivedSignal == SIGPIPE;
-    if (!MpirunStatus)
-      kill(Mpirun, StopSignal);
-    giveUpAfter(6s);
+    StopAt = Clock::now() + (Asks ? 10s : 0s);
   }
+  if (StopAt && Clock::now() >= *StopAt)
+    stopJob();
 }
 
 /// A job that is merely slow to start may take as long as it likes.

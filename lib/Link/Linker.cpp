@@ -76,7 +76,8 @@ static void probeStacks(Module &M) {
 Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
                                  const LinkOptions &Options) {
   bool Gpu = For == Target::Gpu;
-  SmallVector<StringRef> Entries{runtime::CpuEntry, runtime::CpuCourier};
+  SmallVector<StringRef> Entries{runtime::CpuEntry, runtime::CpuCourier,
+                                 runtime::CpuLocate};
   if (Gpu)
     Entries = {abi::KernelName, abi::GpuLaunchName};
   // The optimiser must leave alone what the later passes refer to.

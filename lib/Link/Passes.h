@@ -20,6 +20,7 @@ namespace mpi2gpu::link {
 namespace runtime {
 inline constexpr llvm::StringLiteral CpuEntry = "__mpi2gpu_cpu_entry";
 inline constexpr llvm::StringLiteral CpuCourier = "__mpi2gpu_cpu_courier";
+inline constexpr llvm::StringLiteral CpuLocate = "__mpi2gpu_cpu_locate";
 inline constexpr llvm::StringLiteral RankGlobals = "__mpi2gpu_rank_globals";
 inline constexpr llvm::StringLiteral RankCells = "__mpi2gpu_rank_cells";
 inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";

@@ -5,6 +5,7 @@
 
 #include "abi/HostCall.h"
 #include "abi/Launch.h"
+#include "abi/Whereabouts.h"
 
 extern "C" {
 
@@ -15,6 +16,9 @@ extern "C" {
 /// One step of the device's only courier, on any thread's own stack. Returns
 /// whether it did anything.
 bool __mpi2gpu_cpu_courier(bool First);
+/// Completes what the device knows of the rank whose globals are set. It may be
+/// called in a signal handler.
+void __mpi2gpu_cpu_locate(mpi2gpu::abi::Whereabouts *Found);
 
 // Defined by the device.
 

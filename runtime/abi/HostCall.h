@@ -22,6 +22,8 @@ enum class HostCall : uint32_t {
   ReportLeftovers,
   /// Request: text for stderr, which is shown once however many ranks send it.
   Complain,
+  /// Request: where the rank is (abi/Whereabouts.h).
+  Locate,
   /// This call and those after it belong to libc-subset (abi/LibcCalls.h).
   FirstLibcCall = 0x100,
 };

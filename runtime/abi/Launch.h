@@ -9,6 +9,7 @@
 namespace mpi2gpu::abi {
 
 struct Port;
+struct RollCall;
 
 /// What the threads of the grid do. Each of the first `RankBlocks` blocks holds
 /// `RanksPerBlock` consecutive ranks, in the first `RanksPerWarp` lanes of its
@@ -41,6 +42,8 @@ struct GpuLaunch {
   uint64_t ShortestErrand;
   /// In pinned memory, for the first courier to set when it starts.
   uint32_t *HasStarted;
+  /// In pinned memory.
+  RollCall *Roll;
 };
 
 struct Launch {

@@ -10,6 +10,7 @@
 
 #include "core/Numbers.h"
 #include "core/Team.h"
+#include "platform/CallSite.h"
 #include "platform/Company.h"
 
 namespace mpi2gpu::core {
@@ -37,6 +38,7 @@ public:
     const uint32_t Form = Amount << 2 | bool(Combine) << 1 | isOneNumber();
     const Company Here = Company::now();
     Leavers = Here.alike(uintptr_t(Seats)) &
+              Here.alike(uintptr_t(platform::callSite())) &
               Here.alike(uint64_t(__builtin_bit_cast(uint32_t, Purpose)) << 32 |
                          Form);
 
@@ -56,6 +58,12 @@ public:
   bool holds(uint32_t Parent, uint32_t Child, uint32_t Span) const {
     return Company::MostRanks > 1 && Parent >= Begin && Child + Span <= End;
   }
+  /// Whether this member's parent has it and all its subtree in the huddle.
+  bool isCarried(uint32_t TopSpan) const {
+    const uint32_t Span = 1U << (__builtin_ctz(Position | TopSpan) & ~1);
+    return Span < TopSpan &&
+           holds(Position & ~(Span * Radix - 1), Position, Span);
+  }
   /// This member's first child with `Span` that `climb` has left out. It may
   /// lie past the last.
   uint32_t firstChildOutside(uint32_t Span) const {
@@ -71,11 +79,15 @@ public:
     else if (Combine)
       climbInPosts(Meeting, TopSpan);
     Climbers.rejoin();
+    Climbers.where(isCarried(TopSpan) && !BackgroundWork).takeAsPassengers();
   }
 
   /// All members have come by now, so it is safe to wait even for those of the
   /// warp that came apart. That is how lanes find together again.
-  void leave() const { Leavers.rejoin(); }
+  void leave() const {
+    Company::dropPassengers();
+    Leavers.rejoin();
+  }
 
 private:
   bool isOneNumber() const {

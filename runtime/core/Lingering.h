@@ -29,8 +29,11 @@ public:
       Patience += Patience < MostRounds;
       return true;
     }
-    if (Finished.isEmpty() ||
-        With.where(IsFinished ? ++Rounds > Patience : IsStuck).isEmpty())
+    if (Finished.isEmpty())
+      return false;
+    // Patience runs out, so this is no deadlock.
+    platform::noteProgress();
+    if (With.where(IsFinished ? ++Rounds > Patience : IsStuck).isEmpty())
       return false;
     // Patience is slow to return, so that a program in which lingering seldom
     // pays loses about one round a call.

@@ -274,7 +274,8 @@ static void leaveReceive(Transfer &Receive) {
   }
 }
 
-[[gnu::always_inline]] void receive(Transfer &Receive) {
+[[gnu::always_inline]] void receive(Transfer &Receive,
+                                    void (*IfNoMessage)(Envelope)) {
   const Envelope Label = Receive.Label;
   const Buffer Data = Receive.Data;
   Own.Guard.lock();
@@ -283,6 +284,8 @@ static void leaveReceive(Transfer &Receive) {
       Receive.wait();
     return;
   }
+  if (IfNoMessage)
+    IfNoMessage(Label);
   if (Data.Size > SmallMessage || Data.Shape || Own.Receives.front()) {
     leaveReceive(Receive);
     return awaitValueSlowly(Receive.Done, 1);

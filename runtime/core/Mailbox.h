@@ -80,8 +80,9 @@ void startSend(Transfer &Send, int To, Agenda Purpose = {},
                Completes When = Completes::WhenSent);
 void startReceive(Transfer &Receive);
 
-/// Starts and waits, faster than the two apart.
-void receive(Transfer &Receive);
+/// Starts and waits, faster than the two apart. `IfNoMessage` gets the label
+/// before a wait for a message that has not come.
+void receive(Transfer &Receive, void (*IfNoMessage)(Envelope) = nullptr);
 
 /// Return whether the transfer was withdrawn before it matched. It is then
 /// done.

@@ -5,7 +5,7 @@
 #ifndef MPI2GPU_CORE_PROGRESS_H
 #define MPI2GPU_CORE_PROGRESS_H
 
-#include "platform/Platform.h"
+#include "platform/Waiting.h"
 
 namespace mpi2gpu::core {
 
@@ -21,9 +21,12 @@ extern const char *CurrentCall;
 /// Advances the operations that this rank has under way; null if it has none.
 extern void (*BackgroundWork)();
 
-/// Whoever makes `Ready` true must wake this rank.
+/// Says what this rank waits for, if the host asks. May be null.
+extern void (*DescribeWait)(abi::Position &At);
+
+/// Whoever makes `Ready` true must wake this rank. See also platform/Waiting.h.
 template <typename Predicate> void await(Predicate Ready) {
-  platform::waitUntil([&] {
+  platform::waitForOthers([&] {
     if (BackgroundWork)
       BackgroundWork();
     return Ready();

@@ -138,7 +138,7 @@ void Team::wake(int Member) const {
   }
 
   const uint32_t Parent = Position & ~(Span * Radix - 1);
-  const bool IsCarried = Span < TopSpan && InStep.holds(Parent, Position, Span);
+  const bool IsCarried = InStep.isCarried(TopSpan);
   if (!IsCarried) {
     CallAtMeeting = CurrentCall;
     Mine.Meeting.store(Meeting, Release);

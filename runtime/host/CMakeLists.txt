@@ -30,6 +30,7 @@ add_library(mpi2gpu-host STATIC
   cpu/Memory.cpp
   cpu/Scheduler.cpp
   cpu/Worker.cpp
+  cpu/WorkerWitness.cpp
   gpu/CudaLibrary.cpp
   gpu/FaultText.cpp
   gpu/GpuDevice.cpp
@@ -41,7 +42,12 @@ add_library(mpi2gpu-host STATIC
   gpu/PortCall.cpp
   gpu/PortServer.cpp
   gpu/Profile.cpp
-  gpu/Routes.cpp)
+  gpu/RollCaller.cpp
+  gpu/Routes.cpp
+  watch/Census.cpp
+  watch/Cycle.cpp
+  watch/Places.cpp
+  watch/Watchdog.cpp)
 target_link_libraries(mpi2gpu-host
   PRIVATE mpi2gpu-job-options mpi2gpu-network mpi2gpu-services PUBLIC Boost::context Threads::Threads)
 set_target_properties(mpi2gpu-host PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MPI2GPU_RESOURCE_DIR})

@@ -22,7 +22,7 @@ Job::Job(const JobOptions &Given)
   catchSignals();
   Forwards = Net && Net->process() != 0;
   if (!Forwards)
-    tellLauncher(Milestone::Started, 0);
+    tellLauncher(Milestone::Started, 1);
   if (!Net)
     return;
 
@@ -113,6 +113,9 @@ void Job::record(const Note &Event) {
   case Topic::Signal:
     // That may be mpirun clearing up after another process, so it is said last.
     break;
+  case Topic::Whereabouts:
+    Watch.hear(Event);
+    break;
   case Topic::Ended:
     EndedProcesses.insert(Event.Rank);
     break;
@@ -167,6 +170,9 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
   case abi::HostCall::StackOverflow:
     failWithStackOverflow(Rank);
     break;
+  case abi::HostCall::Locate:
+    Watch.takeAnswer(Request);
+    break;
   case abi::HostCall::HostName:
     if (utsname Names; uname(&Names) == 0)
       Reply = Names.nodename;
@@ -187,6 +193,7 @@ void Job::print(std::string_view Text) {
 }
 
 void Job::doom() {
+  Watch.noteFailure();
   if (!FailedAt)
     FailedAt = LastCall = Clock::now();
   if (Net && !Forwards)

@@ -10,6 +10,7 @@
 #include "host/network/Notes.h"
 #include "host/network/Share.h"
 #include "host/services/LibcServices.h"
+#include "host/watch/Watchdog.h"
 
 #include <chrono>
 #include <mutex>
@@ -45,6 +46,13 @@ public:
   void fail(int Status, std::string_view Message);
   void failRank(uint32_t Rank, int Status, std::string_view Message);
   void failWithStackOverflow(uint32_t Rank);
+  /// Follows a failure that is best explained by where all ranks are.
+  void listRanks();
+
+  /// The device calls this once its ranks run. Then it must `shouldStop` often.
+  void watch(std::unique_ptr<Witness> Ranks);
+  /// In a job of one process: no rank can go on, and not all have ended.
+  void noteDeadlock();
 
   /// Whether the device should stop waiting for its ranks. After a failure they
   /// get a moment more, as with mpirun: often all ranks abort, and only one of
@@ -68,12 +76,17 @@ private:
   void doom();
 
   void catchSignals();
+  void keepWatch();
   bool awaitOtherProcesses();
   void explainBreak();
   [[noreturn]] void leaveNetwork(bool InOrder);
 
   JobOptions Options;
   std::unique_ptr<Network> Net;
+  Watchdog Watch{Options, Net.get(),
+                 [this](const Note &Said) { record(Said); }};
+  /// Whether the ranks have been described for the last time.
+  bool IsCalledOff = false;
   /// Whether another process has the terminal.
   bool Forwards = false;
   /// Taken for good by `finish`, and before `Mutex`.

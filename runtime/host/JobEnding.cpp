@@ -34,16 +34,56 @@ void Job::catchSignals() {
       sigaction(Signal, &Remember, nullptr);
 }
 
+void Job::watch(std::unique_ptr<Witness> Ranks) {
+  std::scoped_lock Lock(Mutex);
+  Watch.watch(std::move(Ranks));
+}
+
+void Job::noteDeadlock() {
+  std::scoped_lock Lock(Mutex);
+  Watch.noteDeadlock();
+}
+
+void Job::listRanks() {
+  std::scoped_lock Lock(Mutex);
+  Watch.explainFailure();
+}
+
+void Job::keepWatch() {
+  using Occasion = Watchdog::Occasion;
+  // The status that timeout(1) gives.
+  constexpr int TimedOut = 124;
+  std::optional<Watchdog::Report> Found = Watch.tend();
+  if (!Found)
+    return;
+  IsCalledOff = Found->Why != Occasion::Question;
+  if (Found->Why == Occasion::Deadlock || Found->Why == Occasion::Timeout)
+    return record({Topic::Failure, 0,
+                   Found->Why == Occasion::Timeout ? TimedOut : 1,
+                   Found->Text});
+  Terminal.report(Found->Text);
+  tellLauncher(Milestone::Answered, 0);
+}
+
 bool Job::shouldStop() {
-  if (ReceivedSignal || (Net && Net->lifeline().Broken))
+  // Of several processes, rv1run asks where the ranks are before it stops them.
+  bool IsInterrupted = ReceivedSignal == SIGINT && !Net;
+  if ((ReceivedSignal && !IsInterrupted) || (Net && Net->lifeline().Broken))
     return true;
   std::scoped_lock Lock(Mutex);
+  if (IsInterrupted)
+    Watch.noteInterrupt();
+  keepWatch();
+  if (IsCalledOff || (FailedAt && IsInterrupted))
+    return true;
   if (Net && Net->lifeline().Doomed)
     doom();
   if (Cause && Cause->About == Topic::Signal)
     return true;
   Clock::time_point Now = Clock::now();
-  return FailedAt && (Now > LastCall + 500ms || Now > *FailedAt + 2s);
+  return FailedAt && !Watch.isBusy() &&
+         (Watch.hasFoundDeadlock() || Now > LastCall + 500ms ||
+          Now > *FailedAt + 2s);
 }
 
 /// Returns whether the job ended in order.
@@ -58,6 +98,7 @@ bool Job::awaitOtherProcesses() {
   for (bool Told = false;; std::this_thread::sleep_for(1ms)) {
     std::unique_lock Lock(Mutex);
     takeNotes();
+    keepWatch();
     if (ReceivedSignal)
       record(
           {Topic::Signal, 0, 128 + ReceivedSignal,

@@ -32,7 +32,10 @@ inline constexpr char SupervisedVariable[] = "MPI2GPU_SUPERVISED";
 inline constexpr char Marker[] = "\x1e"
                                  "mpi2gpu:";
 enum class Milestone : char {
+  /// In place of a status, 1 says that the job answers SIGUSR1.
   Started = 's',
+  /// It has done so.
+  Answered = 'a',
   Ended = 'e',
   /// The job has failed and said why, but some of its processes may never leave
   /// by themselves.

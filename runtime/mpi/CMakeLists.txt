@@ -31,6 +31,7 @@ mpi2gpu_rank_sources(mpi SOURCES
   Request.cpp
   Status.cpp
   ToolInterface.cpp
+  Whereabouts.cpp
   datatypes/Arrays.cpp
   datatypes/Constructors.cpp
   datatypes/Cursor.cpp
@@ -60,4 +61,4 @@ set_source_files_properties(Environment.cpp PROPERTIES
 # Every link compiles what its program reaches, so what is rarely called is kept small.
 set_source_files_properties(
   BufferedSends.cpp CommunicatorConstructors.cpp ErrorCodes.cpp ErrorHandler.cpp Group.cpp
-  Intercommunicators.cpp Leftovers.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  Intercommunicators.cpp Leftovers.cpp Whereabouts.cpp PROPERTIES COMPILE_OPTIONS -Oz)

@@ -15,6 +15,7 @@
 #include "core/Progress.h"
 #include "mpi/Handles.h"
 #include "mpi2gpu/mpi_functions.h"
+#include "platform/CallSite.h"
 
 namespace mpi2gpu::mpi {
 
@@ -134,11 +135,13 @@ public:
   ~CallbackScope() {
     core::CurrentCall = Name;
     CurrentScope = Scope;
+    platform::restoreCallSite(Site);
   }
 
 private:
   const char *Name = core::CurrentCall;
   const ErrorScope *Scope = CurrentScope;
+  const char *Site = platform::callSite();
 };
 
 } // namespace mpi2gpu::mpi

@@ -2,6 +2,7 @@
 
 #include "core/Lingering.h"
 #include "mpi/Request.h"
+#include "mpi/Whereabouts.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -12,9 +13,14 @@ static Request *findActive(MPI_Request Handle) {
   return Found && Found->IsActive ? Found : nullptr;
 }
 
+static bool isComplete(Request &Pending) {
+  forgetAwaited();
+  return Pending.isComplete();
+}
+
 static bool isReady(MPI_Request Handle) {
   Request *Pending = findActive(Handle);
-  return !Pending || Pending->isComplete();
+  return !Pending || isComplete(*Pending);
 }
 
 static bool setEmpty(MPI_Status *Status) {
@@ -28,6 +34,7 @@ static bool setEmpty(MPI_Status *Status) {
 [[gnu::noinline]] static bool finish(Request *Pending, MPI_Request &Handle,
                                      MPI_Status *Status) {
   const plan::Activity *Work = Pending->QuietWork;
+  forgetAwaited();
   core::await([&] { return Work ? Work->isDone() : Pending->isComplete(); });
   const bool Succeeded =
       Work ? Pending->Request::report(Status) : Pending->report(Status);
@@ -119,7 +126,7 @@ static bool finishAll(int Count, MPI_Request *Handles, MPI_Status *Statuses) {
   int Found = MPI_UNDEFINED;
   for (int Index = 0; Index < Count; ++Index) {
     if (Request *Pending = findActive(Handles[Index])) {
-      if (Pending->isComplete())
+      if (isComplete(*Pending))
         return Index;
       Found = NoneYet;
     }

@@ -2,6 +2,7 @@
 
 #include "mpi/Communicator.h"
 #include "mpi/Leftovers.h"
+#include "mpi/Whereabouts.h"
 #include "platform/CallSite.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
@@ -29,6 +30,7 @@ static bool initialize(const char *Name) {
   Self.Team.joinAlone();
   predefine(Self, MPI_COMM_SELF);
   CurrentPhase = Phase::Running;
+  core::DescribeWait = describeWait;
   platform::joinJob(Library);
   return true;
 }

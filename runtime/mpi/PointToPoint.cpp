@@ -3,6 +3,7 @@
 #include "mpi/PointToPoint.h"
 
 #include "core/Lingering.h"
+#include "mpi/Whereabouts.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -13,6 +14,23 @@ using core::Transfer;
 /// Of the blocking call in hand. On a GPU a global is cheaper than a local that
 /// other ranks can reach.
 static Transfer Blocking;
+
+static void noteNoMessage(core::Envelope Pattern) {
+  Awaited = {core::CurrentCall, nullptr, Direction::Incoming, Pattern.Source,
+             Pattern.Tag};
+}
+
+static bool isSent(const Transfer &Send, const Communicator &Comm, int To) {
+  return Send.isDone() ||
+         stillAwaits(Direction::Outgoing, Comm, To, Send.Label.Tag);
+}
+
+/// The sender writes the transfer's own label, so `Pattern` is a copy.
+static bool isReceived(const Transfer &Receive, const Communicator &Comm,
+                       const core::Envelope &Pattern) {
+  return Receive.isDone() ||
+         stillAwaits(Direction::Incoming, Comm, Pattern.Source, Pattern.Tag);
+}
 
 void mpi::completeWithNobody(core::Transfer &Transfer) {
   Transfer.Label.Source = MPI_PROC_NULL;
@@ -76,6 +94,8 @@ bool SendRequest::start() {
   return true;
 }
 
+bool SendRequest::isComplete() { return isSent(Transfer, Comm, Destination); }
+
 bool SendRequest::report(MPI_Status *Status) {
   setStatus(Status, MPI_ANY_SOURCE, MPI_ANY_TAG, 0, IsCancelled);
   return true;
@@ -92,6 +112,10 @@ bool ReceiveRequest::start() {
   Transfer.Label = Pattern;
   beginReceive(Transfer);
   return true;
+}
+
+bool ReceiveRequest::isComplete() {
+  return isReceived(Transfer, Comm, Pattern);
 }
 
 bool ReceiveRequest::report(MPI_Status *Status) {
@@ -115,7 +139,8 @@ bool ReceiveRequest::cancel() {
                                                Completes When,
                                                Transfer *Receive) {
   const Company With = Company::now();
-  const int Peer = Receive ? Receive->Label.Source : Destination;
+  const core::Envelope Pattern = Receive ? Receive->Label : core::Envelope{};
+  const int Peer = Receive ? Pattern.Source : Destination;
   if (Receive)
     beginReceive(*Receive);
   if (Send)
@@ -127,7 +152,8 @@ bool ReceiveRequest::cancel() {
   core::awaitTogether(
       With,
       [&] {
-        return (!Receive || Receive->isDone()) && (!Send || Send->isDone());
+        return (!Receive || isReceived(*Receive, Comm, Pattern)) &&
+               (!Send || isSent(*Send, Comm, Destination));
       },
       NeedsCompany);
 }
@@ -143,7 +169,8 @@ bool ReceiveRequest::cancel() {
     return raiseError();
   if (Company::now().isAlone()) [[likely]] {
     beginSend(Send, *Comm, Destination, When);
-    Send.wait();
+    if (!isSent(Send, *Comm, Destination))
+      core::awaitValueSlowly(Send.Done, 1);
   } else {
     transferTogether(*Comm, &Send, Destination, When, nullptr);
   }
@@ -194,7 +221,7 @@ int MPI_Recv(void *Address, int Count, MPI_Datatype Type, int Source, int Tag,
   else if (Source == MPI_PROC_NULL) [[unlikely]]
     completeWithNobody(Receive);
   else
-    core::receive(Receive);
+    core::receive(Receive, noteNoMessage);
   return leave(reportReceive(Receive, Status));
 }
 

@@ -47,8 +47,6 @@ public:
   /// Launches this request if its arguments were good, and else deletes it.
   bool launchIf(bool IsDescribed, MPI_Request *Handle, Starts When);
 
-  bool isComplete() override { return Transfer.isDone(); }
-
   core::Transfer Transfer;
 
 protected:
@@ -62,6 +60,7 @@ public:
       : TransferRequest(Comm), Destination(Destination), When(When) {}
 
   bool start() override;
+  bool isComplete() override;
   bool report(MPI_Status *Status) override;
   bool cancel() override;
 
@@ -75,6 +74,7 @@ public:
   using TransferRequest::TransferRequest;
 
   bool start() override;
+  bool isComplete() override;
   bool report(MPI_Status *Status) override;
   bool cancel() override;
 

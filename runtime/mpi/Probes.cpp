@@ -1,6 +1,7 @@
 // Probes, and the receives of messages that a matched probe has claimed.
 
 #include "mpi/PointToPoint.h"
+#include "mpi/Whereabouts.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::mpi;
@@ -31,6 +32,8 @@ static bool probe(Communicator &Comm, int Source, int Tag, int *Flag,
   if (!describePattern(Query.Label, Comm, Source, Tag))
     return false;
   const bool IsNobody = Source == MPI_PROC_NULL;
+  if (Query.Waits)
+    stillAwaits(Direction::Incoming, Comm, Source, Tag);
   const bool Found = IsNobody || core::probe(Query);
   if (Flag)
     *Flag = Found;

@@ -23,7 +23,10 @@ void Activity::advanceAll() {
   core::BackgroundWork = nullptr;
   for (Activity **Link = &Active; *Link;) {
     Activity &Current = **Link;
-    Current.IsDone = Current.canAdvance() && Current.advance();
+    if (Current.canAdvance()) {
+      Current.IsDone = Current.advance();
+      platform::noteProgress();
+    }
     if (Current.IsDone)
       *Link = Current.NextActive;
     else

@@ -65,6 +65,11 @@ public:
 
   /// All that its ranks did before is then visible to each.
   void rejoin() const { target::joinLanes(Lanes); }
+  /// Says that these ranks do nothing but `rejoin` this one. They are in no
+  /// wait of their own, so the next rank above them speaks for them when the
+  /// host asks (Waiting.h). It must `dropPassengers` before it rejoins them.
+  void takeAsPassengers() const { target::setPassengers(Lanes); }
+  static void dropPassengers() { target::setPassengers(0); }
   /// The ranks for which the condition holds.
   Company where(bool Condition) const {
     return Company(target::lanesWhere(Lanes, Condition));

@@ -4,7 +4,6 @@
 // RUN: not rv1run --device sim -np 4 %t misaligned 2>&1 | FileCheck %s --check-prefix MISALIGNED
 // RUN: not rv1run --device sim -np 4 --threads-per-block 32 %t misaligned 2>&1 | FileCheck %s --check-prefix MISALIGNED
 // RUN: not rv1run --device sim -np 4 %t callback 2>&1 | FileCheck %s --check-prefix CALLBACK
-// RUN: not rv1run --device sim -np 4 %t deadlock 2>&1 | FileCheck %s --check-prefix DEADLOCK
 
 #include <mpi.h>
 #include <string.h>
@@ -23,12 +22,6 @@ static void misbehave(const char *How) {
   // CALLBACK: faults.c:[[@LINE+2]],
   if (strcmp(How, "callback") == 0)
     Callback();
-
-  // DEADLOCK: rv1run: CUDA_ERROR_LAUNCH_TIMEOUT: deadlock
-  // DEADLOCK-NEXT: rank 2 polls
-  // DEADLOCK: faults.c:[[@LINE+2]]
-  if (strcmp(How, "deadlock") == 0)
-    MPI_Recv(Bytes, 1, MPI_BYTE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
 int main(int Count, char **Arguments) {

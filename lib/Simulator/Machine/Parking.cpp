@@ -15,7 +15,13 @@ using namespace std::chrono_literals;
 constexpr size_t RetryPeriod = 256, TurnsPerOutsideWaiter = 8;
 /// Before a deadlock is declared, each thread is retried at least so often, and
 /// all of them together at least so often.
-constexpr size_t FewestRetries = 64, FewestRetriesInAll = 200'000;
+constexpr size_t FewestRetries = 2048, FewestRetriesInAll = 200'000;
+/// Threads that wait for the host get no retries but one warp's now and then.
+/// Once that has gone on for so long, all get a burst of so many.
+constexpr auto LongStall = 50ms;
+constexpr size_t RetriesInBurst = 1100;
+/// Keeps bursts to a small part of the time.
+constexpr auto RestPerRetry = 500ns;
 /// A thread that polls more words than this is never parked.
 constexpr size_t LongestLog = 1 << 15;
 
@@ -152,7 +158,12 @@ void Parking::tick() {
 /// Waits a small part of the time already spent waiting, so that a quick answer
 /// is seen quickly and a slow one costs little.
 void Parking::nap() {
-  auto Waited = std::chrono::steady_clock::now() - StalledSince;
+  auto Now = std::chrono::steady_clock::now();
+  auto Waited = Now - StalledSince;
+  if (Waited > LongStall && Now > NextBurst) {
+    BurstLeft = RetriesInBurst;
+    NextBurst = Now + LongStall + countParked() * BurstLeft * RestPerRetry;
+  }
   if (Waited < 50us) {
     std::this_thread::yield();
     return;
@@ -162,16 +173,25 @@ void Parking::nap() {
   retryOneWarp();
 }
 
-bool Parking::retryAll() {
-  size_t Retried = 0;
+size_t Parking::countParked() const {
+  size_t Count = 0;
   for (const Warp &W : Warps)
-    Retried += std::popcount(W.Parked);
+    Count += std::popcount(W.Parked);
+  return Count;
+}
+
+void Parking::wakeAll() {
+  for (Warp &W : Warps)
+    wake(W, W.Parked);
+}
+
+bool Parking::retryAll() {
+  size_t Retried = countParked();
   if (!Retried ||
       VainRetries >= std::max(FewestRetries * Retried, FewestRetriesInAll))
     return false;
   VainRetries += Retried;
-  for (Warp &W : Warps)
-    wake(W, W.Parked);
+  wakeAll();
   return true;
 }
 
@@ -184,6 +204,11 @@ bool Parking::idle() {
         return Waiters[Thread].WaitsOutside;
       }))
     return retryAll();
+  if (BurstLeft > 0) {
+    --BurstLeft;
+    wakeAll();
+    return true;
+  }
   nap();
   wakeOutside();
   return true;

@@ -113,6 +113,8 @@ private:
   void wakeOutside();
   void retryOneWarp();
   void nap();
+  size_t countParked() const;
+  void wakeAll();
   bool retryAll();
 
   std::span<Warp> Warps;
@@ -128,6 +130,8 @@ private:
   bool IsStalled = false;
   std::chrono::steady_clock::time_point StalledSince;
   size_t VainRetries = 0;
+  std::chrono::steady_clock::time_point NextBurst;
+  size_t BurstLeft = 0;
 };
 
 } // namespace mpi2gpu::sim

@@ -92,7 +92,7 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   Scheduler Workers(Work, Memory.RankStacks, Program,
                     countWorkers(Work, Ranks));
   Workers.start();
-  while (!Workers.waitUntilIdle(20ms) && !Work.shouldStop()) {
+  while (!Workers.waitUntilEnded(20ms) && !Work.shouldStop()) {
   }
   Work.finish();
 }

@@ -4,6 +4,7 @@
 #include "host/Text.h"
 #include "host/cpu/Copy.h"
 #include "host/cpu/Worker.h"
+#include "host/cpu/WorkerWitness.h"
 
 #include <thread>
 
@@ -29,21 +30,26 @@ Scheduler::Scheduler(Job &Work, const Stacks &RankStacks,
 Scheduler::~Scheduler() = default;
 
 void Scheduler::start() {
+  auto Ranks = std::make_unique<WorkerWitness>();
   try {
     if (Net)
       Net->driveInBackground(Workers.size(),
                              {[this] { return stepCourier(); },
-                              [this] {
+                              [this](uint64_t) {
                                 std::scoped_lock Lock(IdleMutex);
                                 return findStandstill();
                               }});
-    for (const std::unique_ptr<Worker> &Each : Workers)
-      std::thread(&Worker::run, Each.get()).detach();
+    for (const std::unique_ptr<Worker> &Each : Workers) {
+      std::thread Started(&Worker::run, Each.get());
+      Ranks->addWorker(Started.native_handle());
+      Started.detach();
+    }
   } catch (const std::system_error &Failure) {
     Work.fail(1, concat("cannot start ", Workers.size(),
                         " threads: ", Failure.what(), "; lower --workers"));
     Work.finish();
   }
+  Work.watch(std::move(Ranks));
 }
 
 void Scheduler::wake(uint32_t Slot) {
@@ -72,22 +78,17 @@ bool Scheduler::stepCourier() {
 std::optional<Standstill> Scheduler::findStandstill() const {
   if (IdleWorkers < Workers.size())
     return std::nullopt;
-  for (const std::unique_ptr<Worker> &Each : Workers)
-    if (std::optional<uint32_t> Slot =
-            Unended ? Each->firstUnended() : std::nullopt)
-      return Standstill{Unended, Own.FirstRank + *Slot};
-  return Standstill();
+  return Standstill{Unended};
 }
 
-bool Scheduler::waitUntilIdle(std::chrono::milliseconds Timeout) {
+bool Scheduler::waitUntilEnded(std::chrono::milliseconds Timeout) {
   std::unique_lock Lock(IdleMutex);
-  if (!AllIdle.wait_for(Lock, Timeout, [&] {
-        return IdleWorkers == Workers.size() && (!Net || Unended == 0);
-      }))
-    return false;
-  if (Unended > 0)
-    Work.fail(1, describeDeadlock(*findStandstill(), Own.RankCount));
-  return true;
+  auto IsIdle = [&] { return IdleWorkers == Workers.size(); };
+  if (AllIdle.wait_for(Lock, Timeout, [&] { return IsIdle() && Unended == 0; }))
+    return true;
+  if (IsIdle() && !Net)
+    Work.noteDeadlock();
+  return false;
 }
 
 std::optional<uint32_t> Scheduler::runningSlot() {

@@ -26,10 +26,9 @@ public:
   /// The workers never end, so the process must before this object does.
   void start();
 
-  /// Whether no rank will ever run again. If some have not ended, that is a
-  /// deadlock, and the job has failed. Where packets may yet come, only the
-  /// network can tell that.
-  bool waitUntilIdle(std::chrono::milliseconds Timeout);
+  /// Whether all ranks have ended. If the rest are parked, it tells the job of
+  /// a deadlock. Where packets may yet come, only the network can tell that.
+  bool waitUntilEnded(std::chrono::milliseconds Timeout);
 
   /// The slot of the rank that the calling thread is in, if any.
   static std::optional<uint32_t> runningSlot();

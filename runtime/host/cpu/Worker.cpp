@@ -20,13 +20,6 @@ Worker::Worker(Scheduler &All, uint32_t FirstSlot, uint32_t Count)
   showToDebugger(Fibers);
 }
 
-std::optional<uint32_t> Worker::firstUnended() const {
-  for (const Fiber &Each : Fibers)
-    if (Each.State != Fiber::Phase::Ended)
-      return Each.Slot;
-  return std::nullopt;
-}
-
 void Worker::rouse() {
   if (!Posted.isAsleep())
     return;

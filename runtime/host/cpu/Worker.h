@@ -51,7 +51,7 @@ public:
 
   [[noreturn]] void run();
   bool owns(uint32_t Slot) const { return Slot - FirstSlot < Fibers.size(); }
-  std::optional<uint32_t> firstUnended() const;
+  std::span<const Fiber> fibers() const { return Fibers; }
 
   /// From this worker's own thread.
   void wake(uint32_t Slot) {

@@ -3,6 +3,7 @@
 #include "abi/Cells.h"
 #include "host/Arithmetic.h"
 #include "host/Text.h"
+#include "host/gpu/RollCaller.h"
 
 #include <atomic>
 #include <cstring>
@@ -229,6 +230,8 @@ void GpuDevice::allocate() {
   Launch.Gpu.Ports =
       static_cast<abi::Port *>(allocatePinned(Ports * sizeof(abi::Port)));
   Server.emplace(Work, std::span(Launch.Gpu.Ports, Ports));
+  Launch.Gpu.Roll =
+      static_cast<abi::RollCall *>(allocatePinned(rollCallBytes(Launch)));
 
   MemoryPlan Plan = planMemory(
       Launch.DeviceRankCount, needsOf(Program, Startup).GlobalsBytes,

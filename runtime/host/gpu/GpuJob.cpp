@@ -8,6 +8,7 @@
 #include "host/Text.h"
 #include "host/gpu/GpuDryRun.h"
 #include "host/gpu/Profile.h"
+#include "host/gpu/RollCaller.h"
 #include "host/gpu/Routes.h"
 #include "host/network/Network.h"
 
@@ -37,11 +38,15 @@ private:
   Portion ownGpus() const;
   void reportFault(const GpuDevice &Gpu, Result Fault);
   bool isRunning();
+  void startWatching();
+  void lookForDeadlock();
 
   Job &Work;
   const CudaLibrary &Cuda;
   std::vector<GpuDevice> Gpus;
-  Clock::time_point LaunchedAt;
+  Clock::time_point LaunchedAt, LastRollCall;
+  /// The job owns it.
+  RollCaller *Roll = nullptr;
   std::optional<Profile> Counts;
 };
 
@@ -89,8 +94,30 @@ void GpuJob::launch(std::span<const GpuPlan> Plans) {
   for (GpuDevice &Gpu : Gpus)
     Gpu.launch();
   LaunchedAt = Clock::now();
+  startWatching();
   if (Network *Others = Work.network())
-    Others->driveInBackground();
+    Others->driveInBackground(
+        1, {.FindStandstill = [Roll = Roll](uint64_t Events) {
+          return Roll->findStandstill(Events);
+        }});
+}
+
+void GpuJob::startWatching() {
+  std::vector<abi::Launch> Launches(Gpus.size());
+  std::ranges::transform(Gpus, Launches.begin(), &GpuDevice::parameters);
+  auto Caller = std::make_unique<RollCaller>(Launches);
+  Roll = Caller.get();
+  Work.watch(std::move(Caller));
+}
+
+/// In a job of several processes, the network does so.
+void GpuJob::lookForDeadlock() {
+  if (Work.network() || Clock::now() < LastRollCall + 20ms)
+    return;
+  LastRollCall = Clock::now();
+  if (std::optional<Standstill> Found = Roll->findStandstill(0);
+      Found && Found->Waiting > 0)
+    Work.noteDeadlock();
 }
 
 static const char *remedyFor(Result Fault) {
@@ -149,6 +176,7 @@ void GpuJob::serve() {
     // A kernel is only promised to run while the host keeps asking about it.
     if (Now > LastQuery + 500us) {
       LastQuery = Now;
+      lookForDeadlock();
       if (!isRunning() || Work.shouldStop())
         return;
     }

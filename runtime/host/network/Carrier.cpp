@@ -129,8 +129,8 @@ bool Carrier::takeNext() {
       Inbox.push(*Unpacked);
     else
       fail(1, Damaged);
-  } else if (Delivering) {
-    if (!deliver(*Next))
+  } else {
+    if (Delivering && !deliver(*Next))
       return false;
     --Balance;
   }

@@ -2,20 +2,11 @@
 
 #include "host/Text.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace mpi2gpu::host {
 
 static constexpr uint64_t TicksPerRound = 10;
-
-std::string describeDeadlock(const Standstill &Stuck, uint32_t RankCount) {
-  return concat("deadlock: every rank that has not ended (", Stuck.Waiting,
-                " of ", RankCount, ", the first being rank ",
-                Stuck.FirstWaiting,
-                ") waits for another; look for a send or a collective call "
-                "that some rank never makes");
-}
 
 Lifeline::Lifeline(Wire &Link, const Roster &Processes, NoteQueue &Inbox,
                    const JobOptions &Options)
@@ -49,7 +40,6 @@ void Lifeline::tally(const Call &Answer) {
     return;
   }
   Sum->Waiting += Answer.State.Waiting;
-  Sum->FirstWaiting = std::min(Sum->FirstWaiting, Answer.State.FirstWaiting);
   Sum->Events += Answer.State.Events;
   Sum->SentLessReceived += Answer.State.SentLessReceived;
 }
@@ -58,15 +48,16 @@ void Lifeline::tally(const Call &Answer) {
 void Lifeline::callRoll(const std::optional<Standstill> &Own) {
   if (Unanswered == 0) {
     if (Sum && Sum == LastSum && Sum->Waiting > 0 && Sum->SentLessReceived == 0)
-      Inbox.push(
-          {Note::Topic::Failure, 0, 1, describeDeadlock(*Sum, *Options.Ranks)});
+      Deadlocked = true;
     LastSum = std::exchange(Sum, Own);
     Unanswered = Peers.size() - 1;
     ++Round;
   }
   ToldOfDoom = Doomed;
+  ToldOfSurvey = Survey;
   for (uint32_t Process = 1; Process < Peers.size(); ++Process)
-    send(Process, {.Round = Round, .Doomed = ToldOfDoom});
+    send(Process,
+         {.Round = Round, .Survey = ToldOfSurvey, .Doomed = ToldOfDoom});
 }
 
 void Lifeline::checkSilence() {
@@ -98,12 +89,14 @@ void Lifeline::tend(const std::optional<Standstill> &Own) {
       Dismissed = true;
     } else {
       Doomed = Received.Doomed;
+      Survey = Received.Survey;
       send(0, {.Round = Received.Round,
                .Still = Own.has_value(),
                .State = Own.value_or(Standstill())});
     }
   }
-  if (First && (Ticks % TicksPerRound == 0 || Doomed != ToldOfDoom))
+  if (First && (Ticks % TicksPerRound == 0 || Doomed != ToldOfDoom ||
+                Survey != ToldOfSurvey))
     callRoll(Own);
   checkSilence();
   reclaim();

@@ -1,35 +1,22 @@
 // Ties the fates of a job's processes together, over a channel that packets
 // cannot clog. The first process calls the roll a few times a second, and each
-// other answers. That tells all of a failure, and finds a host that has fallen
-// silent. It also finds a deadlock: two rounds in which no rank could run,
-// nothing happened, and no packet was on its way.
+// other answers. That tells all of a failure or a survey, and finds a host that
+// has fallen silent. It also finds a deadlock: two rounds in which no rank
+// could run, nothing happened, and no packet was on its way.
 
 #ifndef MPI2GPU_HOST_NETWORK_LIFELINE_H
 #define MPI2GPU_HOST_NETWORK_LIFELINE_H
 
 #include "host/network/Notes.h"
 #include "host/network/Roster.h"
+#include "host/watch/Standstill.h"
 
 #include <list>
 #include <optional>
 
 namespace mpi2gpu::host {
 
-/// The ranks of a process, when none can run until a packet comes.
-struct Standstill {
-  /// Those that have not ended.
-  uint32_t Waiting = 0;
-  uint32_t FirstWaiting = UINT32_MAX;
-  /// Grows whenever a packet moves.
-  uint64_t Events = 0;
-  int64_t SentLessReceived = 0;
-
-  bool operator==(const Standstill &) const = default;
-};
-
-std::string describeDeadlock(const Standstill &Stuck, uint32_t RankCount);
-
-/// What it finds goes to `Inbox` as a failure. Only the atomics are
+/// A silent host goes to `Inbox` as a failure. Only the atomics are
 /// thread-safe.
 class Lifeline {
 public:
@@ -49,12 +36,17 @@ public:
   std::atomic<bool> Doomed = false;
   /// Whether a process is lost, so that the job cannot end in order.
   std::atomic<bool> Broken = false;
+  /// Only the first process learns this.
+  std::atomic<bool> Deadlocked = false;
+  /// The number of the last survey of the ranks. It spreads like `Doomed`.
+  std::atomic<uint32_t> Survey = 0;
   std::atomic<bool> Dismissed = false;
   std::atomic<int> FinalStatus = 0;
 
 private:
   struct Call {
     uint32_t Round;
+    uint32_t Survey;
     int32_t Status;
     bool Doomed;
     bool Dismissed;
@@ -90,6 +82,7 @@ private:
   uint32_t Round = 0;
   uint32_t Unanswered = 0;
   bool ToldOfDoom = false;
+  uint32_t ToldOfSurvey = 0;
   /// The sums of this round and the last, unless some rank could run.
   std::optional<Standstill> Sum, LastSum;
 };

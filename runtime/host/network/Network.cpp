@@ -124,7 +124,7 @@ std::optional<Standstill> Network::findStandstill() {
   // Once the courier and the rings are at rest, only ranks can stir them.
   std::optional<Standstill> Found;
   if (Courier.FindStandstill)
-    Found = Courier.FindStandstill();
+    Found = Courier.FindStandstill(Events);
   if (!Found || step() != Activity::None)
     return std::nullopt;
   Found->Events = Events;

@@ -33,11 +33,12 @@ struct DeviceTable {
   uint32_t FirstOwn;
 };
 
-/// A device whose courier is a function, called by whichever thread drives.
+/// What a device wants called by whichever thread drives.
 struct HostedCourier {
-  /// Returns whether it did anything.
+  /// If its courier is a function. Returns whether it did anything.
   std::function<bool()> Step;
-  std::function<std::optional<Standstill>()> FindStandstill;
+  /// It is given `Standstill::Events`, and need only set `Waiting`.
+  std::function<std::optional<Standstill>(uint64_t)> FindStandstill;
 };
 
 /// Any thread may drive it, one at a time. It lasts as long as the process.

@@ -14,6 +14,7 @@ inline uint32_t lane() { return 0; }
 inline uint32_t ranksAbove() { return 0; }
 inline uint32_t activeLanes() { return 1; }
 inline void joinLanes(uint32_t) {}
+inline void setPassengers(uint32_t) {}
 inline uint32_t lanesWhere(uint32_t, bool Condition) { return Condition; }
 inline uint32_t lanesAlike(uint32_t, uint64_t) { return 1; }
 inline uint64_t fromLaneBelow(uint32_t, uint32_t, uint64_t Value) {

@@ -1,6 +1,7 @@
 #include "platform/Host.h"
 #include "platform/Job.h"
 #include "platform/Platform.h"
+#include "platform/Waiting.h"
 
 using namespace mpi2gpu;
 
@@ -28,4 +29,8 @@ bool __mpi2gpu_cpu_courier(bool First) {
     platform::initializeGlobals();
   }
   [[clang::noinline]] return __mpi2gpu_courier_step(0);
+}
+
+void __mpi2gpu_cpu_locate(abi::Whereabouts *Found) {
+  __mpi2gpu_locate_rank(*Found);
 }

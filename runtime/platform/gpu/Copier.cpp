@@ -11,6 +11,7 @@
 #include "platform/gpu/Copier.h"
 
 #include "platform/Errand.h"
+#include "platform/gpu/RollCall.h"
 
 namespace mpi2gpu::platform {
 namespace {
@@ -41,6 +42,8 @@ public:
     Work.Next = Kept;
     Kept = &Work;
   }
+
+  uint32_t taken() const { return Taken.load(Relaxed); }
 
   /// Null if there is none.
   Errand *take() {
@@ -108,11 +111,18 @@ static uint32_t fromFirstLane(uint32_t Value) {
 static Errand *awaitErrand(const Atomic<uint32_t> &IsOver) {
   Errand *Work = nullptr;
   if (target::lane() == 0) {
+    Queue &Own = Queues[thisCopier()];
+    target::IdleCopier Self(thisCopier(), Own.taken());
     waitUntil([&] {
       bool IsLastLook = IsOver.load(Acquire);
-      Work = Queues[thisCopier()].take();
-      return Work || IsLastLook;
+      Work = Own.take();
+      if (Work || IsLastLook)
+        return true;
+      Self.attend();
+      return false;
     });
+    if (!Work)
+      Self.leave();
   }
   target::syncWarp();
   auto Bits = reinterpret_cast<uint64_t>(Work);

@@ -6,6 +6,7 @@
 #include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
+#include "platform/Waiting.h"
 #include "platform/gpu/Copier.h"
 
 using namespace mpi2gpu;
@@ -22,6 +23,7 @@ void target::stop() {
     AreRanksOver.store(1, Release);
   if (Ended == launch().DeviceRankCount + launch().RouteCount)
     AreSlotsOver.store(1, Release);
+  leaveRollCall(AreRanksOver);
   __nvvm_exit();
 }
 
@@ -58,7 +60,7 @@ char *__mpi2gpu_rank_cells() {
 [[gnu::noinline, noreturn]] void __mpi2gpu_serve_route(uint32_t Route) {
   initializeGlobals();
   for (bool IsOver = false; !IsOver;) {
-    waitUntil([&] {
+    waitForOthers([&] {
       bool IsLastLook = AreRanksOver.load(Acquire);
       bool HasWorked = step(Route);
       IsOver = IsLastLook && !HasWorked;

@@ -22,6 +22,10 @@ inline uint32_t activeLanes() { return __nvvm_activemask(); }
 
 inline void joinLanes(uint32_t Lanes) { __nvvm_bar_warp_sync(Lanes); }
 
+/// For gpu/RollCall.cpp.
+extern uint32_t Passengers;
+inline void setPassengers(uint32_t Lanes) { Passengers = Lanes; }
+
 inline uint32_t lanesWhere(uint32_t Lanes, bool Condition) {
   // Other companies of the warp may vote in the same instruction.
   return __nvvm_vote_ballot_sync(Lanes, Condition) & Lanes;

@@ -43,6 +43,9 @@ static int early(void) {
     MPI_Send(&Round, 1, MPI_LONG, 1 - Rank, 0, MPI_COMM_WORLD);
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Recv(&Got, 1, MPI_LONG, 1 - Rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    // Or the next send might find the mailbox locked, which depends on the
+    // schedule.
+    MPI_Barrier(MPI_COMM_WORLD);
   }
   return Got == Rounds;
 }

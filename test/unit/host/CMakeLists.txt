@@ -1,6 +1,7 @@
 mpi2gpu_unit_test(HostTests
-  SOURCES CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp LaunchPlanTest.cpp
-          MemoryPlanTest.cpp PlacementTest.cpp RankRangesTest.cpp
+  SOURCES CensusTest.cpp CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp
+          LaunchPlanTest.cpp MemoryPlanTest.cpp PlacementTest.cpp RankRangesTest.cpp
+          RollCallerTest.cpp
   LIBRARIES mpi2gpu-host)
 
 mpi2gpu_unit_test(NetworkTests
