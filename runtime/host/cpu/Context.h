@@ -14,16 +14,19 @@ using boost::context::detail::make_fcontext;
 #ifdef __x86_64__
 /// Boost's switch returns with a jump. Calling it would thus leave an extra
 /// entry in the processor's stack of return addresses, and every return in the
-/// next rank would be mispredicted.
+/// next rank would be mispredicted. Its symbol differs between releases of
+/// Boost.
 [[gnu::naked]] inline Switch jump(Context, void *) {
-  asm("push %rax\n"
+  asm("push %%rax\n"
       ".cfi_adjust_cfa_offset 8\n"
-      "lea 1f(%rip), %rax\n"
-      "push %rax\n"
-      "jmp jump_fcontext@PLT\n"
-      "1: pop %rcx\n"
+      "lea 1f(%%rip), %%rax\n"
+      "push %%rax\n"
+      "jmp %P0\n"
+      "1: pop %%rcx\n"
       ".cfi_adjust_cfa_offset -8\n"
-      "ret");
+      "ret"
+      :
+      : "X"(boost::context::detail::jump_fcontext));
 }
 #else
 inline Switch jump(Context To, void *Data) {
