@@ -11,9 +11,12 @@ namespace mpi2gpu::driver {
 
 Expected<std::string> findFlang(const Installation &Tools) {
   std::string Flang = (sys::path::parent_path(Tools.Clang) + "/flang").str();
-  if (!sys::fs::exists(Flang) || !sys::fs::exists(Tools.fortranServices()))
+  if (!sys::fs::exists(Tools.fortranServices()))
     return createStringError("Fortran needs Flang 22; install it (on Debian: "
                              "flang-22), and build mpi2gpu again");
+  if (!sys::fs::exists(Flang))
+    return createStringError("Fortran needs " + Flang +
+                             "; install Flang 22 (on Debian: flang-22)");
   return Flang;
 }
 

@@ -68,7 +68,7 @@ static void checkPlan(std::string_view Text) {
 }
 
 static constexpr JobOption Table[] = {
-    {"-np", "MPI2GPU_NP", "N", "the number of ranks (also -n)",
+    {"-np", "MPI2GPU_NP", "N", "the number of ranks",
      [](JobOptions &Job, std::string_view Value) {
        Job.Ranks = parseNumber(Value, 1, INT32_MAX);
      }},
