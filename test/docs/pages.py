@@ -47,9 +47,9 @@ def directives_in(line):
     if not comment or comment[1].startswith("man "):
         return {}
     found = {}
-    for part in comment[1].split(";"):
-        name = next((name for name in DIRECTIVES if part.strip().startswith(f"{name} ")), part)
-        found[name] = part.strip().removeprefix(name).strip()
+    for part in map(str.strip, comment[1].split(";")):
+        name = next((name for name in DIRECTIVES if part.startswith(f"{name} ")), part)
+        found[name] = part.removeprefix(name).strip()
     return found
 
 
