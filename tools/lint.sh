@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# lint.sh [FOLDER...]: runs the linters, once check.sh has installed them and built.
+# lint.sh [PATH...]: runs the linters, once check.sh has installed them and built.
 # Files in a folder named Inputs are odd on purpose, and are left alone.
 set -euo pipefail
 cd "$(dirname "$0")/.."

@@ -1,11 +1,7 @@
-#include "Driver/Driver.h"
+#include "Start.h"
 
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/PrettyStackTrace.h"
+using namespace mpi2gpu::driver;
 
 int main(int Count, const char **Words) {
-  llvm::InitLLVM Init(Count, Words);
-  llvm::setBugReportMsg("This is a bug in mpi2gpu. Please report it, with "
-                        "the command and its input.\n");
-  return mpi2gpu::driver::runCompiler({Words, Words + Count});
+  return start(runCompiler, Count, Words);
 }
