@@ -5,24 +5,28 @@
 // longest block. A small heap shows that the calls leak nothing.
 //
 // RUN: mpi2gpu -O2 %s -o %t
-// RUN: run-everywhere --spread -np 6 %t 150 20 | FileCheck %s
-// RUN: rv1run --device cpu -np 1 %t 300 20 | FileCheck %s
-// RUN: rv1run --device cpu -np 21 --heap-size 192K %t 2000 40 | FileCheck %s
-// RUN: rv1run --device cpu -np 150 %t 200 10 | FileCheck %s
-// RUN: rv1run --device cpu -np 4 %t 100 200000 | FileCheck %s
+// RUN: run-everywhere --spread -np 6 %t 150 20 |& FileCheck %s
+// RUN: rv1run --device cpu -np 1 %t 300 20 |& FileCheck %s
+// RUN: rv1run --device cpu -np 21 --heap-size 192K %t 2000 40 |& FileCheck %s
+// RUN: rv1run --device cpu -np 150 %t 200 10 |& FileCheck %s
+// RUN: rv1run --device cpu -np 4 %t 100 200000 |& FileCheck %s
 //
 // Every algorithm is forced in turn, on every operation that has it.
 // RUN: for plan in binomial knomial direct sliced doubling rabenseifner ring \
 // RUN:     pairwise bruck; do export MPI2GPU_PLAN=$plan; \
-// RUN:   rv1run --device cpu -np 13 %t 1000 40 | FileCheck %s && \
-// RUN:   rv1run --device cpu -np 3 %t 30 150000 | FileCheck %s && \
-// RUN:   rv1run --device sim -np 5 %t 30 20 | FileCheck %s || exit; \
+// RUN:   rv1run --device cpu -np 13 %t 1000 40 |& FileCheck %s && \
+// RUN:   rv1run --device cpu -np 3 %t 30 150000 |& FileCheck %s && \
+// RUN:   rv1run --device sim -np 5 %t 30 20 |& FileCheck %s || exit; \
 // RUN: done
 // RUN: export MPI2GPU_PLAN=hierarchical,aggregated
 // RUN: rv1run --device cpu -np 11 --host localhost,localhost,localhost \
-// RUN:   %t 400 40 | FileCheck %s
-// RUN: rv1run --device sim -np 5 --devices 2 %t 30 20 | FileCheck %s
+// RUN:   %t 400 40 |& FileCheck %s
+// RUN: rv1run --device sim -np 5 --devices 2 %t 30 20 |& FileCheck %s
+//
+// None of this may be taken for a mismatch.
+// CHECK-NOT: warning
 // CHECK: {{^}}0 failures
+// CHECK-NOT: warning
 
 #include "Inputs/check.h"
 
