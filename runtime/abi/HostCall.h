@@ -24,6 +24,8 @@ enum class HostCall : uint32_t {
   Complain,
   /// Request: where the rank is (abi/Whereabouts.h).
   Locate,
+  /// Request: a message. The job fails, and the ranks are listed below it.
+  Disagree,
   /// This call and those after it belong to libc-subset (abi/LibcCalls.h).
   FirstLibcCall = 0x100,
 };

@@ -1,5 +1,7 @@
 #include "core/Agenda.h"
 
+#include "core/Progress.h"
+#include "platform/Host.h"
 #include "platform/Report.h"
 
 namespace mpi2gpu::core {
@@ -54,12 +56,19 @@ const char *Agenda::describe() const {
   char Detail[96];
   platform::writeMessage(Detail, sizeof Detail, Difference, Own.Size,
                          Other.Size);
-  platform::abortJob(
-      1,
+  char Message[400];
+  const size_t Length = platform::writeMessage(
+      Message, sizeof Message,
       "mismatched collectives: rank %d is in %s while rank %d is in %s%s. The "
       "members of a communicator must make the same collective calls in the "
       "same order",
       Other.Rank, Other.Call, Own.Rank, Own.Call, Detail);
+  platform::callHost(abi::HostCall::Disagree, {{Message, Length}});
+  // A rank that stopped would not be listed in its call.
+  BackgroundWork = nullptr;
+  static const Atomic<uint32_t> Never{};
+  for (;;)
+    awaitValueSlowly(Never, 1);
 }
 
 } // namespace mpi2gpu::core

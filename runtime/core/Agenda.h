@@ -65,7 +65,8 @@ struct Disputant {
   const char *Call;
 };
 
-/// Ends the job, with a message that names both calls and how they differ.
+/// Ends the job, with a message that names both calls and how they differ, and
+/// then where every rank is.
 [[noreturn]] void abortForMismatch(Disputant Own, Disputant Other);
 
 } // namespace mpi2gpu::core

@@ -164,6 +164,12 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
   case abi::HostCall::Complain:
     record({Topic::Complaint, Rank, 0, std::string(Request)});
     break;
+  case abi::HostCall::Disagree:
+    if (!Cause) {
+      failRank(Rank, 1, Request);
+      listRanks();
+    }
+    break;
   case abi::HostCall::EndRank:
     endRank(Rank, Request);
     break;

@@ -27,6 +27,8 @@ static void disagreeAtOnce(void) {
   // REDEFINE: %{name} = CALL
   // RUN: %{check}
   // CALL: mismatched collectives: rank {{.}} is in {{.*(MPI_Allreduce|a reduction)}}
+  // CALL-DAG: ranks 0-1: in MPI_Barrier at collectives.c:[[@LINE+6]]
+  // CALL-DAG: rank 2: in MPI_Allreduce at collectives.c:[[@LINE+3]]
   // CALL: status 1
   if (makes("CALL") && IsOdd)
     MPI_Allreduce(In, Out, 1, MPI_INT, MPI_SUM, WORLD);
@@ -155,6 +157,7 @@ int main(int Count, char **Arguments) {
   Mistake = Arguments[1];
   IsOdd = Rank == Size - 1;
   Request = MPI_REQUEST_NULL;
+  MPI_Barrier(WORLD);
   disagreeAtOnce();
   disagreeInMessages();
   leaveWork();
