@@ -54,11 +54,12 @@ static void answer(uint32_t Thread, uint64_t Word) {
 
 /// Visits this rank's slot, and those of the passengers just below it.
 static void forEachInCharge(auto Visit) {
-  uint32_t Slot = slot(), Lane = lane();
 #pragma clang loop unroll(disable)
-  do
-    Visit(Slot--);
-  while (Lane-- > 0 && Passengers >> Lane & 1);
+  for (uint32_t Below = 0;; ++Below) {
+    Visit(slot() - Below);
+    if (Below == lane() || !(Passengers >> (lane() - Below - 1) & 1))
+      return;
+  }
 }
 
 static abi::Bytes bytesOfText(const char *Text) {
