@@ -1,4 +1,7 @@
+option(MPI2GPU_SANITIZE "Build the host code with ASan and UBSan, for tools/sanitize.sh" OFF)
+
 add_subdirectory(bench/simulator)
+add_subdirectory(fuzz)
 add_subdirectory(unit)
 
 if(TARGET mca_coll_pnbc)
@@ -14,3 +17,7 @@ find_program(LIT NAMES lit lit-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(lit PROPERTIES TIMEOUT 3000)
+
+if(MPI2GPU_SANITIZE)
+  include(Sanitizers.cmake)
+endif()

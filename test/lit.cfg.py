@@ -30,6 +30,19 @@ for name in ("CUDA_HOME", "CUDA_PATH", "RECORD_GPU_TESTS", "SKIP_PTXAS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+# `--param sanitized=FOLDER` takes rv1run, the simulator and the host runtime from that build.
+if sanitized := lit_config.params.get("sanitized"):
+    config.test_exec_root = os.path.join(sanitized, "test")
+    config.environment.update(
+        PATH=os.path.join(sanitized, "bin") + os.pathsep + path,
+        ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", ""),
+        UBSAN_OPTIONS=os.environ.get("UBSAN_OPTIONS", ""),
+        # Clang edits the link command that mpi2gpu gives it.
+        CCC_OVERRIDE_OPTIONS=rf"# s/.*libmpi2gpu-host\.a$/{sanitized}/lib/mpi2gpu/libmpi2gpu-host.a/"
+        rf" s/.*fortran-host\.o$/{sanitized}/lib/mpi2gpu/fortran-host.o/"
+        r" s/^-static-libstdc\+\+$/-fsanitize=address,undefined/",
+    )
+
 for tool in ("nvcc", "ptxas", "nvdisasm", "csmith", "mpicc", "cmake", "gdb", "make", "man", "dpkg-shlibdeps"):
     if shutil.which(tool, path=path):
         config.available_features.add(tool)

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# sanitize.sh [TEST...]: builds the host's code with ASan and UBSan in build/sanitized, once check.sh has
+# built. Then runs the unit tests, replays the fuzzers' inputs, and runs some tests of whole programs.
+# With arguments, such as test/libc, runs only those lit tests.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+sanitized=$PWD/build/sanitized
+tests=("$@")
+(($#)) || tests=(test/bad-input/limits.test test/devices/host-calls.c test/libc/files.c test/fortran/io.test)
+
+cmake -G Ninja -B "$sanitized" --log-level=WARNING -DMPI2GPU_SANITIZE=ON
+cmake --build "$sanitized" --parallel "$(nproc)" --target sanitized
+
+# Reports go to files, since a test that expects a failure could take one for that.
+rm -rf "$sanitized/reports" && mkdir "$sanitized/reports"
+export ASAN_OPTIONS=log_path=$sanitized/reports/report:allocator_may_return_null=1
+export UBSAN_OPTIONS=log_path=$sanitized/reports/report:print_stacktrace=1
+status=0
+(($#)) || ctest --test-dir "$sanitized" --parallel "$(nproc)" --output-on-failure --exclude-regex '^lit$' || status=1
+lit=$(sed -n 's/^LIT:FILEPATH=//p' build/CMakeCache.txt)
+SKIP_PTXAS=1 "$lit" -sv --param sanitized="$sanitized" "${tests[@]/#/build/}" || status=1
+! grep -rh '' "$sanitized/reports" && exit "$status"
