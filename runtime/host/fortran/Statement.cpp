@@ -228,6 +228,9 @@ int64_t Statement::run(const abi::IoStep &Step, std::string_view Bytes,
   case IoAction::Handle:
     return Handlers = First;
   case IoAction::Specify:
+    // The library has refused such a unit, and FORM= would then crash it.
+    if (Unit && Current->Connected.inLibrary(*Unit) < 0)
+      return false;
     return specify(Begun, static_cast<abi::IoSpecifier>(First), Bytes);
   case IoAction::File:
     Path = Current->Connected.marked(Bytes);

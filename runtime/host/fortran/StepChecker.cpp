@@ -97,6 +97,9 @@ bool StepChecker::admitsAfterBegin(const abi::IoStep &Step) {
   case IoAction::Records:
   case IoAction::Begin:
     return false;
+  case IoAction::Specify:
+    return static_cast<abi::IoSpecifier>(First) != abi::IoSpecifier::Form ||
+           Begun == IoStatement::Open || Begun == IoStatement::OpenNewUnit;
   case IoAction::Output:
     return sizeOfItem(Step) == Step.Size;
   case IoAction::Input:

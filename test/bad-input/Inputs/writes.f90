@@ -6,6 +6,8 @@ program writes
   call get_command_argument(2, path)
   select case (mode)
   case ('checked')
+    open (-9 - command_argument_count(), file=path, form='unformatted', iostat=status)
+    if (status /= 0) write (0, '(a)') 'no such unit'
     open (10, file=path, status='old', action='write')
     write (10, *, iostat=status, iomsg=message) 'text'
     if (status == 0) flush (10, iostat=status, iomsg=message)

@@ -44,6 +44,15 @@ TEST(Load, RejectsWhatPtxasWould) {
   expectRejected("", "unknown directive '.tex'", ".tex .u64 t;");
 }
 
+TEST(Load, RefusesWhatWouldExhaustTheHost) {
+  auto Many = [](char Sign) { return std::string(1'000'000, Sign); };
+  for (const std::string &Body :
+       {Many('{'), "mov.b32 %r0, " + Many('-'), "@" + Many('!'),
+        ".global .b8 v[] = " + Many('{'), ".global .b8 v = " + Many('(')})
+    expectRejected(Body, "nested more than 256 deep");
+  expectRejected(".reg .b32 %a<3000000>, %b<3000000>;", "too many registers");
+}
+
 Outcome loadImage(const char *Image) {
   Module Loaded = nullptr;
   return outcomeOf(cuModuleLoadDataEx(&Loaded, Image, 0, nullptr, nullptr));
