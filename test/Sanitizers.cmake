@@ -21,7 +21,8 @@ endforeach()
 find_package(GTest REQUIRED)
 target_link_libraries(mpi2gpu-test_headers PRIVATE GTest::gtest)
 
-set(folders runtime/host lib/Simulator launcher test/unit test/fuzz)
+set(folders runtime/host lib/Simulator launcher test/fuzz test/unit/host test/unit/services
+            test/unit/Simulator)
 list(TRANSFORM folders PREPEND ${PROJECT_SOURCE_DIR}/)
 set(targets mpi2gpu-planner)
 while(folders)

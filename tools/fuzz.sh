@@ -17,5 +17,5 @@ cmake --build build/sanitized --parallel "$(nproc)" --target "fuzz-$name"
 mkdir -p "build/sanitized/fuzz/$name/corpus"
 cd "build/sanitized/fuzz/$name"
 ulimit -S -c 0 -t "$seconds"
-"$root/build/sanitized/test/fuzz/fuzz-$name" -artifact_prefix="$PWD/" -timeout=120 -max_len=2048 "${@:3}" \
-  "$PWD/corpus" "$root/test/fuzz/Inputs/$name" || (($? == 128 + $(kill -l XCPU)))
+"$root/build/sanitized/test/fuzz/fuzz-$name" -artifact_prefix="$PWD/" -timeout=120 -max_len=2048 -print_funcs=0 \
+  "${@:3}" "$PWD/corpus" "$root/test/fuzz/Inputs/$name" || (($? == 128 + $(kill -l XCPU)))
