@@ -13,9 +13,11 @@ using abi::LibcCall;
 /// A field that is millions wide is right, but takes too long.
 static bool mayBeWide(std::string_view Request) {
   int Digits = 0;
-  for (char Next : Request)
-    if (Next == '*' || (Digits = isdigit(Next & 0xff) ? Digits + 1 : 0) > 4)
+  for (unsigned char Next : Request) {
+    Digits = isdigit(Next) ? Digits + 1 : 0;
+    if (Next == '*' || Digits > 4)
       return true;
+  }
   return false;
 }
 
