@@ -43,7 +43,18 @@ if sanitized := lit_config.params.get("sanitized"):
         r" s/^-static-libstdc\+\+$/-fsanitize=address,undefined/",
     )
 
-for tool in ("nvcc", "ptxas", "nvdisasm", "csmith", "mpicc", "cmake", "gdb", "make", "man", "dpkg-shlibdeps"):
+for tool in (
+    "nvcc",
+    "ptxas",
+    "nvdisasm",
+    "csmith",
+    "mpicc",
+    "cmake",
+    "gdb",
+    "make",
+    "man",
+    "dpkg-shlibdeps",
+):
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 
