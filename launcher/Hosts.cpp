@@ -1,13 +1,13 @@
 #include "Hosts.h"
 
 #include "host/Arithmetic.h"
+#include "host/HostName.h"
 #include "host/Text.h"
+#include "host/WholeNumber.h"
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 #include <sstream>
-#include <unistd.h>
 #include <utility>
 
 namespace mpi2gpu::launcher {
@@ -16,9 +16,7 @@ using host::concat;
 using host::LaunchError;
 
 bool Host::isLocal() const {
-  char Own[256] = {};
-  gethostname(Own, sizeof Own - 1);
-  std::string_view Full = Own;
+  std::string Full = host::hostName();
   return Name == "localhost" || Name == "127.0.0.1" || Name == Full ||
          Name == Full.substr(0, Full.find('.'));
 }
@@ -36,13 +34,11 @@ static std::string quote(std::string_view Text) {
 }
 
 static uint32_t parseNumber(std::string_view Text, uint32_t Least) {
-  uint32_t Value = 0;
-  auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value);
-  if (Failure != std::errc() || End != Text.end() || Value < Least ||
-      Value > INT32_MAX)
-    throw LaunchError(quote(Text), " is not a whole number from ", Least,
-                      " to ", INT32_MAX);
-  return Value;
+  if (std::optional<uint64_t> Value =
+          host::readWholeNumber(Text, Least, INT32_MAX))
+    return *Value;
+  throw LaunchError(quote(Text), " is not a whole number from ", Least, " to ",
+                    INT32_MAX);
 }
 
 /// Spaces round `=` and `:` part no words.

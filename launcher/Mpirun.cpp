@@ -1,6 +1,7 @@
 #include "Mpirun.h"
 
 #include "PackedWords.h"
+#include "host/HostName.h"
 #include "host/JobOptions.h"
 #include "host/Launcher.h"
 #include "host/Text.h"
@@ -148,9 +149,7 @@ void resumeLaunch() {
   try {
     become(Words.front(), {Words.begin() + 1, Words.end()});
   } catch (const LaunchError &Failure) {
-    char Name[256] = {};
-    gethostname(Name, sizeof Name - 1);
-    throw LaunchError("host ", Name, ": ", Failure.what(),
+    throw LaunchError("host ", host::hostName(), ": ", Failure.what(),
                       "; every host needs the program at the same path");
   }
 }

@@ -3,6 +3,7 @@
 #ifndef MPI2GPU_HOST_ARITHMETIC_H
 #define MPI2GPU_HOST_ARITHMETIC_H
 
+#include <algorithm>
 #include <cstdint>
 
 namespace mpi2gpu::host {
@@ -25,6 +26,21 @@ inline char *alignUp(char *Address, uint64_t Alignment) {
 constexpr uint64_t totalFor(uint64_t Ranks, uint64_t Each) {
   constexpr uint64_t Most = uint64_t{1} << 60;
   return Each > Most / Ranks ? Most : Ranks * Each;
+}
+
+/// A run of consecutive numbers.
+struct Portion {
+  uint32_t First;
+  uint32_t Count;
+
+  bool operator==(const Portion &) const = default;
+};
+
+/// The first parts get one more, where `Total` does not divide.
+constexpr Portion divideEqually(uint32_t Total, uint32_t Parts,
+                                uint32_t Index) {
+  uint32_t Each = Total / Parts, Rest = Total % Parts;
+  return {Index * Each + std::min(Index, Rest), Each + (Index < Rest)};
 }
 
 } // namespace mpi2gpu::host

@@ -1,12 +1,12 @@
 #include "host/Job.h"
 
+#include "host/HostName.h"
 #include "host/Launcher.h"
 #include "host/Text.h"
 #include "host/cpu/Debugger.h"
 #include "host/network/Network.h"
 
 #include <csignal>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 using namespace std::chrono_literals;
@@ -180,8 +180,7 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
     Watch.takeAnswer(Request);
     break;
   case abi::HostCall::HostName:
-    if (utsname Names; uname(&Names) == 0)
-      Reply = Names.nodename;
+    Reply = hostName();
     break;
   default:
     break;

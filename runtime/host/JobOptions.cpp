@@ -1,6 +1,7 @@
 #include "host/JobOptions.h"
 
 #include "host/Text.h"
+#include "host/WholeNumber.h"
 #include "host/gpu/Models.h"
 #include "plan/planner/Planner.h"
 
@@ -15,12 +16,9 @@ namespace mpi2gpu::host {
 
 static uint64_t parseNumber(std::string_view Text, uint64_t Least,
                             uint64_t Most) {
-  uint64_t Value = 0;
-  auto [End, Failure] = std::from_chars(Text.begin(), Text.end(), Value);
-  if (Failure != std::errc() || End != Text.end() || Value < Least ||
-      Value > Most)
-    throw LaunchError("give a whole number from ", Least, " to ", Most);
-  return Value;
+  if (std::optional<uint64_t> Value = readWholeNumber(Text, Least, Most))
+    return *Value;
+  throw LaunchError("give a whole number from ", Least, " to ", Most);
 }
 
 /// 4096, 64k, 64KB, 64KiB and 1.5G. Units are powers of 1024.

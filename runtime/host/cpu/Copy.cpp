@@ -1,6 +1,6 @@
 #include "host/cpu/Copy.h"
 
-#include "host/network/Pacer.h"
+#include "host/Spinning.h"
 
 #include <algorithm>
 #include <atomic>

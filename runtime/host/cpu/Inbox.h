@@ -8,7 +8,7 @@
 #ifndef MPI2GPU_HOST_CPU_INBOX_H
 #define MPI2GPU_HOST_CPU_INBOX_H
 
-#include "host/network/Pacer.h"
+#include "host/Spinning.h"
 
 #include <algorithm>
 #include <atomic>

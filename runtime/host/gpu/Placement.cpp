@@ -17,11 +17,6 @@ static constexpr uint64_t SureBlocks = 16;
 /// With 2 KiB in flight each, so many come near the memory's bandwidth.
 static constexpr uint64_t CopiersPerMultiprocessor = 4;
 
-Portion divideEqually(uint32_t Total, uint32_t Parts, uint32_t Index) {
-  uint32_t Each = Total / Parts, Rest = Total % Parts;
-  return {Index * Each + std::min(Index, Rest), Each + (Index < Rest)};
-}
-
 Portion divideGpus(uint32_t Visible, uint32_t Processes, uint32_t Index) {
   if (Visible < Processes)
     return {Index % std::max(Visible, 1U), 1};

@@ -5,20 +5,10 @@
 #define MPI2GPU_HOST_GPU_PLACEMENT_H
 
 #include "abi/Launch.h"
+#include "host/Arithmetic.h"
 #include "host/JobOptions.h"
 
 namespace mpi2gpu::host {
-
-/// A run of consecutive numbers.
-struct Portion {
-  uint32_t First;
-  uint32_t Count;
-
-  bool operator==(const Portion &) const = default;
-};
-
-/// The first parts get one more, where `Total` does not divide.
-Portion divideEqually(uint32_t Total, uint32_t Parts, uint32_t Index);
 
 /// The GPUs of one of a host's processes. If there are too few it gets another
 /// process's, which the network then refuses by name.

@@ -31,8 +31,7 @@ struct Note {
     Failure,
     Signal,
     /// `Value` is the number of a survey. The text is one rank's answer, or
-    /// empty
-    /// once the process has sent them all. Number 0 asks for a survey.
+    /// empty once the process has sent them all. Number 0 asks for a survey.
     Whereabouts,
     /// The last note of a process.
     Ended,

@@ -1,5 +1,7 @@
 #include "host/network/Pacer.h"
 
+#include "host/Spinning.h"
+
 #include <algorithm>
 #include <sys/prctl.h>
 #include <thread>

@@ -7,28 +7,11 @@
 #define MPI2GPU_HOST_NETWORK_PACER_H
 
 #include <chrono>
-#include <thread>
 
 namespace mpi2gpu::host {
 
 /// What one poll found.
 enum class Activity { None, UnderWay, Moved };
-
-inline void relax() {
-#ifdef __x86_64__
-  __builtin_ia32_pause();
-#else
-  asm volatile("yield");
-#endif
-}
-
-/// A pause while another thread finishes something short.
-inline void backOff(uint32_t Attempt) {
-  if (Attempt < 100)
-    relax();
-  else
-    std::this_thread::yield();
-}
 
 class Pacer {
 public:

@@ -1,11 +1,12 @@
 #include "host/network/Roster.h"
 
+#include "host/Arithmetic.h"
+#include "host/HostName.h"
 #include "host/Text.h"
 #include "host/network/Cores.h"
 
 #include <algorithm>
 #include <cstring>
-#include <unistd.h>
 
 namespace mpi2gpu::host {
 
@@ -17,14 +18,14 @@ Roster::Roster(Wire &Link, const JobOptions &Options) {
               Hash({reinterpret_cast<char *>(&Allowed), sizeof Allowed}),
               Hash(Gpus ? Gpus : ""),
               *Options.Ranks};
-  gethostname(Self.Host, sizeof Self.Host - 1);
+  hostName().copy(Self.Host, sizeof Self.Host - 1);
   Members = gatherFromAll<Member>(Link, {&Self, 1});
 
   uint32_t Count = Members.size(), This = Link.process();
   bool Given = Options.ProcessRanks.size() == Count;
   Own.GpuSharers = 0;
   for (uint32_t Process = 0; Process < Count; ++Process) {
-    uint32_t Equal = Self.JobRanks / Count + (Process < Self.JobRanks % Count);
+    uint32_t Equal = divideEqually(Self.JobRanks, Count, Process).Count;
     FirstRanks.push_back(FirstRanks.back() +
                          (Given ? Options.ProcessRanks[Process] : Equal));
     const Member &Other = Members[Process];
