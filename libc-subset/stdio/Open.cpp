@@ -65,8 +65,9 @@ static Stream *makeStream(int Flags, auto Open) {
 
 FILE *fopen64(const char *Path, const char *Mode) { return fopen(Path, Mode); }
 
-static int checkAccess(int Descriptor, int Flags) {
-  int Access = callOnDescriptor(LibcCall::AccessMode, Descriptor);
+static int adopt(int Descriptor, int Flags) {
+  int Access =
+      callOnDescriptor(LibcCall::AccessMode, Descriptor, Flags & O_APPEND);
   if (Access < 0)
     return -1;
   return Access == O_RDWR || Access == (Flags & O_ACCMODE) ? Descriptor
@@ -75,7 +76,7 @@ static int checkAccess(int Descriptor, int Flags) {
 
 FILE *fdopen(int Descriptor, const char *Mode) {
   int Flags = flagsFor(Mode);
-  return makeStream(Flags, [&] { return checkAccess(Descriptor, Flags); });
+  return makeStream(Flags, [&] { return adopt(Descriptor, Flags); });
 }
 
 FILE *tmpfile() {
@@ -90,6 +91,18 @@ static int openAs(int Descriptor, const char *Path, int Flags) {
     return Opened;
   callOnDescriptor(LibcCall::Duplicate, Opened, Descriptor);
   callOnDescriptor(LibcCall::Close, Opened);
+  return Descriptor;
+}
+
+/// A pipe or a terminal can be neither cut nor rewound, and need not be.
+static int openAgain(int Descriptor, int Flags) {
+  if (adopt(Descriptor, Flags) < 0)
+    return -1;
+  int Saved = errno;
+  if (Flags & O_TRUNC)
+    callOnDescriptor(LibcCall::Resize, Descriptor, 0);
+  callOnDescriptor(LibcCall::Seek, Descriptor, 0, SEEK_SET);
+  errno = Saved;
   return Descriptor;
 }
 
@@ -109,7 +122,7 @@ FILE *freopen(const char *Path, const char *Mode, FILE *File) {
   int Flags = flagsFor(Mode);
   int Descriptor = Flags < 0 ? -1
                    : Path    ? openAs(File->Descriptor, Path, Flags)
-                             : checkAccess(File->Descriptor, Flags);
+                             : openAgain(File->Descriptor, Flags);
   if (Descriptor < 0) {
     int Reason = errno;
     closeStream(*File);

@@ -57,8 +57,10 @@ enum class LibcCall : uint32_t {
   ReadPieces,
   WritePieces, ///< (.., count) `FilePiece`s, all their data
   Sync,
-  Status,     ///< -> `FileStatus`
-  AccessMode, ///< The value is O_RDONLY, O_WRONLY or O_RDWR.
+  Status, ///< -> `FileStatus`
+  /// (nonzero to append from now on). The value is O_RDONLY, O_WRONLY or
+  /// O_RDWR.
+  AccessMode,
   IsTerminal,
 
   SetMask, ///< (umask)

@@ -161,6 +161,15 @@ static void descriptors(void) {
   SHOW_ERRNO(write(-1, "", 1));
   SHOW_ERRNO(fdopen(open("data", O_RDONLY), "w"));
 
+  FILE *stream = fopen("again", "w");
+  fputs("lost", stream);
+  fputs("new", freopen(NULL, "w", stream));
+  fclose(stream);
+  stream = fdopen(open("again", O_RDWR), "a+");
+  fputs("er", stream);
+  fclose(stream);
+  SHOW_TEXT(contentOf("again"));
+
   // stdout is sent to a file and brought back.
   fflush(stdout);
   int saved = dup(STDOUT_FILENO);

@@ -138,6 +138,9 @@ Outcome Descriptors::write(uint32_t Rank, OpenFile &Open, int64_t Offset,
     return Descriptor;
 
   if (AtPosition && (!Open.File->isSeekable() || Open.Flags & O_APPEND)) {
+    // After `fdopen`, the host's own descriptor may not be one that appends.
+    if (Open.File->isSeekable())
+      lseek(Descriptor, 0, SEEK_END);
     Outcome Moved =
         transferOutcome(::write(Descriptor, Data.data(), Data.size()));
     if (Moved > 0 && Open.File->isSeekable())
@@ -208,6 +211,8 @@ Outcome Descriptors::serve(Request &Asked) {
   case LibcCall::Seek:
     return seek(Asked.Rank, *Open, Asked.number(1), Asked.number(2));
   case LibcCall::AccessMode:
+    if (Asked.number(1) && Open->File)
+      Open->Flags |= O_APPEND;
     return Open->Flags & O_ACCMODE;
   default:
     break;
