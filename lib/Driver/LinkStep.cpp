@@ -3,6 +3,9 @@
 #include "Driver/Files.h"
 #include "Driver/LinkInputs.h"
 #include "Link/Linker.h"
+#include "terminal/ProgressLine.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using mpi2gpu::link::Target;
@@ -10,6 +13,32 @@ using mpi2gpu::link::Target;
 namespace mpi2gpu::driver {
 
 using LinkedProgram = link::PerTarget<link::LinkedCode>;
+
+namespace {
+
+/// Shows a step for each target, since they are linked side by side.
+class LinkProgress {
+public:
+  /// An empty `Step` says that the target is done.
+  void show(Target For, StringRef Step) {
+    std::scoped_lock Lock(Mutex);
+    Steps[For] = Step;
+    SmallVector<std::string> Parts;
+    for (Target Each : {Target::Cpu, Target::Gpu})
+      if (!Steps[Each].empty())
+        Parts.push_back((Steps[Each] + " for the " + nameOf(Each)).str());
+    if (!Parts.empty())
+      show(join(Parts, ", "));
+  }
+  void show(const Twine &Step) { Line.show(("linking: " + Step).str()); }
+
+private:
+  std::mutex Mutex;
+  link::PerTarget<StringRef> Steps;
+  terminal::ProgressLine Line{"mpi2gpu"};
+};
+
+} // namespace
 
 static Error runNativeLinker(ArrayRef<StringRef> Objects, const Arguments &Rest,
                              const Options &Given, const Installation &Tools) {
@@ -47,15 +76,22 @@ static Error linkLibrary(const LinkInputs &Inputs, const Options &Given,
 
 static Expected<LinkedProgram> linkTargets(const LinkInputs &Inputs,
                                            const Options &Given,
-                                           const Installation &Tools) {
+                                           const Installation &Tools,
+                                           LinkProgress &Progress) {
   link::LinkOptions Settings{{Tools.ResourceDir, Tools.Libdevice},
                              std::max(Given.Level.value_or(2), 2U),
                              !Inputs.Native.empty()};
+  Settings.OnStep = [&](Target For, StringRef Step) {
+    Progress.show(For, Step);
+  };
   bool GpuIsOptional = Given.Targets.Cpu && !Given.TargetsWereNamed &&
                        Given.GpuArchitectures.empty();
   LinkedProgram Linked;
   Error Outcome = link::forEachTarget(Given.Targets, [&](Target For) {
-    return link::linkProgram(Inputs.Units, For, Settings).moveInto(Linked[For]);
+    Error Failure =
+        link::linkProgram(Inputs.Units, For, Settings).moveInto(Linked[For]);
+    Progress.show(For, "");
+    return Failure;
   });
   if (GpuIsOptional && Outcome.isA<link::MissingLibdevice>())
     note(Given.Output +
@@ -91,11 +127,14 @@ static Error runPtxas(StringRef Ptx, const std::string &Architecture,
                  Given.Verbose);
 }
 
-static Expected<std::vector<link::Cubin>>
-assemble(StringRef Ptx, const Options &Given, const Installation &Tools) {
+static Expected<std::vector<link::Cubin>> assemble(StringRef Ptx,
+                                                   const Options &Given,
+                                                   const Installation &Tools,
+                                                   LinkProgress &Progress) {
   std::vector<link::Cubin> Cubins;
   TemporaryFiles Scratch;
   for (const std::string &Architecture : Given.GpuArchitectures) {
+    Progress.show("assembling for " + Architecture + " with ptxas");
     Expected<std::string> Path = Scratch.add("cubin");
     if (!Path)
       return Path.takeError();
@@ -111,10 +150,11 @@ assemble(StringRef Ptx, const Options &Given, const Installation &Tools) {
 
 static Error linkExecutable(const LinkedProgram &Linked,
                             const Arguments &NativeInputs, const Options &Given,
-                            const Installation &Tools) {
-  auto Cubins = assemble(Linked.Gpu.Code, Given, Tools);
+                            const Installation &Tools, LinkProgress &Progress) {
+  auto Cubins = assemble(Linked.Gpu.Code, Given, Tools, Progress);
   if (!Cubins)
     return Cubins.takeError();
+  Progress.show("writing the executable");
   Expected<std::string> Descriptor =
       link::describeProgram(Linked, *Cubins, Tools.ResourceDir);
   if (!Descriptor)
@@ -151,12 +191,13 @@ Error runLinkStep(const Options &Given, const Installation &Tools) {
   if (Given.OpenMP)
     note("-fopenmp gives teams of one thread, since a rank is one GPU thread; "
          "run more ranks instead");
-  Expected<LinkedProgram> Linked = linkTargets(*Inputs, Given, Tools);
+  LinkProgress Progress;
+  Expected<LinkedProgram> Linked = linkTargets(*Inputs, Given, Tools, Progress);
   if (!Linked)
     return Linked.takeError();
   if (Given.Stop == Action::EmitPtx)
     return writeFile(Given.Output, Linked->Gpu.Code);
-  return linkExecutable(*Linked, Inputs->Native, Given, Tools);
+  return linkExecutable(*Linked, Inputs->Native, Given, Tools, Progress);
 }
 
 } // namespace mpi2gpu::driver

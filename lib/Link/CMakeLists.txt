@@ -20,6 +20,7 @@ add_library(mpi2gpu-link STATIC
   Libraries.cpp
   Linker.cpp
   Object.cpp
+  ObservedCalls.cpp
   PortedSymbols.cpp
   Prepare.cpp
   RankGlobals.cpp

@@ -31,6 +31,11 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
     return addConstant(M, ConstantDataArray::getString(Context, Data));
   };
 
+  auto Strings = [&](ArrayRef<std::string> List) {
+    SmallVector<Constant *> Each(map_range(List, Bytes));
+    return addConstant(M, ConstantStruct::getAnon(Context, Each));
+  };
+
   auto CpuFunction = [&](StringRef Name) -> Constant * {
     if (Linked.Cpu.Code.empty())
       return Number(0);
@@ -55,9 +60,13 @@ Expected<std::string> describeProgram(const PerTarget<LinkedCode> &Linked,
       CpuFunction(runtime::CpuCourier),
       Number(Linked.Cpu.Globals.Size),
       Number(Linked.Cpu.Globals.Alignment),
+      Strings(Linked.Cpu.ObservedCalls),
+      Number(Linked.Cpu.ObservedCalls.size()),
       Ptx,
       Number(Linked.Gpu.Globals.Size),
       Number(Linked.Gpu.Globals.Alignment),
+      Strings(Linked.Gpu.ObservedCalls),
+      Number(Linked.Gpu.ObservedCalls.size()),
       Number(Stack.RankStack),
       Number(Stack.HardwareStack),
       Number(Stack.Recursive),

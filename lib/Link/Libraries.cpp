@@ -1,6 +1,7 @@
 #include "Link/Libraries.h"
 
 #include "Link/Fortran.h"
+#include "Link/ObservedCalls.h"
 #include "Link/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -154,13 +155,14 @@ Error Libraries::linkPgasLibrary(Module &M, Target For) const {
   return linkCalled(M, std::move(*Library));
 }
 
-Error Libraries::linkRuntime(Module &M, Target For,
-                             ArrayRef<StringRef> Roots) const {
+Error Libraries::linkRuntime(Module &M, Target For, ArrayRef<StringRef> Roots,
+                             std::vector<std::string> &Observed) const {
   auto Runtime =
       load(ResourceDir + "/runtime-" + nameOf(For) + ".bc", M.getContext());
   if (!Runtime)
     return Runtime.takeError();
   provideProfilingNames(M, **Runtime);
+  Observed = observeCalls(M, **Runtime);
 
   for (StringRef Root : Roots) {
     GlobalValue *Defined = (*Runtime)->getNamedValue(Root);

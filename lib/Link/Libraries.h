@@ -40,9 +40,11 @@ struct Libraries {
   llvm::Error linkPgasLibrary(llvm::Module &M, Target For) const;
 
   /// Adds MPI, libc-subset and the platform layer, as far as `Roots` and the
-  /// program reach. The program's own definitions come first.
+  /// program reach. The program's own definitions come first. Gives the result
+  /// of `observeCalls`.
   llvm::Error linkRuntime(llvm::Module &M, Target For,
-                          llvm::ArrayRef<llvm::StringRef> Roots) const;
+                          llvm::ArrayRef<llvm::StringRef> Roots,
+                          std::vector<std::string> &Observed) const;
 
   /// Adds the pure functions, which the optimiser had to see by their names.
   llvm::Error linkGpuBuiltins(llvm::Module &M, const Backend &Gpu) const;

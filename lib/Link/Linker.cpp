@@ -96,6 +96,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   Backend Machine(For);
   Machine.adopt(M);
 
+  Options.OnStep(For, "reading code");
   if (Error Failure = joinUnits(M, Units, For))
     return Failure;
   clearUnknownCallSites(M);
@@ -107,7 +108,9 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
     return Failure;
   if (Error Failure = Options.From.linkPgasLibrary(M, For))
     return Failure;
-  if (Error Failure = Options.From.linkRuntime(M, For, Roots))
+  LinkedCode Linked;
+  if (Error Failure =
+          Options.From.linkRuntime(M, For, Roots, Linked.ObservedCalls))
     return Failure;
   SmallVector<StringRef> UnwindRoots = Roots;
   UnwindRoots.append({runtime::Catches, runtime::Uncaught});
@@ -125,9 +128,10 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
       return Failure;
   reconcileCallSignatures(M);
 
+  Options.OnStep(For, "optimising");
   keepDebuggedGlobals(M, [&] { Machine.optimize(M, Options.Level); });
 
-  LinkedCode Linked{.HasFortran = hasFortran(M)};
+  Linked.HasFortran = hasFortran(M);
   if (Linked.HasFortran)
     Linked.LargestBlock = describeLargestBlock(M);
   if (Gpu) {
@@ -151,6 +155,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   if (Gpu)
     exposePopularFunctions(M);
 
+  Options.OnStep(For, "generating code");
   if (Error Failure = Machine.emit(M).moveInto(Linked.Code))
     return Failure;
   return Linked;

@@ -14,6 +14,8 @@ struct LinkOptions {
   unsigned Level = 2;
   /// Leaves what is undefined to the native linker and its libraries.
   bool HasNativeInputs = false;
+  /// Hears of each long step as it begins, such as "optimising".
+  std::function<void(Target, llvm::StringRef)> OnStep = [](auto...) {};
 };
 
 struct LinkedCode {
@@ -21,6 +23,7 @@ struct LinkedCode {
   std::string Code;
   abi::GlobalsLayout Globals{};
   abi::StackNeeds Stack{};
+  std::vector<std::string> ObservedCalls;
   bool HasFortran = false;
   std::string LargestBlock;
 };

@@ -26,6 +26,7 @@ inline constexpr llvm::StringLiteral RankCells = "__mpi2gpu_rank_cells";
 inline constexpr llvm::StringLiteral GlobalsImage = "__mpi2gpu_globals_image";
 inline constexpr llvm::StringLiteral Stack = "__mpi2gpu_stack";
 inline constexpr llvm::StringLiteral StackOverflow = "__mpi2gpu_stack_overflow";
+inline constexpr llvm::StringLiteral IsObserved = "__mpi2gpu_is_observed";
 inline constexpr llvm::StringLiteral Raise = "__mpi2gpu_raise";
 inline constexpr llvm::StringLiteral Catches = "__mpi2gpu_catches";
 inline constexpr llvm::StringLiteral Uncaught = "__mpi2gpu_uncaught";

@@ -57,6 +57,7 @@ private:
   Value *loadTop();
   void storeTop(Value *Top);
   void overflowIf(Value *Condition);
+  void checkRoom(size_t Bottom, size_t Floor, Value *From, Value *Needed);
   Value *push(Value *Bytes, Align Alignment);
   void checkDepth();
   void moveFixed();
@@ -146,18 +147,37 @@ void FrameBuilder::overflowIf(Value *Condition) {
   Builder.SetInsertPoint(Next);
 }
 
+/// Makes sure of `Needed` bytes below the address `From`, or without `Needed`,
+/// of that address itself. `Bottom` and `Floor` are fields of the state.
+void FrameBuilder::checkRoom(size_t Bottom, size_t Floor, Value *From,
+                             Value *Needed) {
+  auto IsBeyond = [&](size_t Limit) {
+    Value *Lowest =
+        Builder.CreateLoad(Builder.getInt64Ty(), field(Limit), "limit");
+    return Needed
+               ? Builder.CreateICmpULT(Builder.CreateSub(From, Lowest), Needed)
+               : Builder.CreateICmpULT(From, Lowest);
+  };
+  Instruction *Next = &*Builder.GetInsertPoint();
+  // Marked as unlikely, this would move out of line, where lanes stay apart.
+  Builder.SetInsertPoint(
+      SplitBlockAndInsertIfThen(IsBeyond(Bottom), Next, /*Unreachable=*/false));
+  overflowIf(IsBeyond(Floor));
+  Builder.CreateStore(Needed ? Builder.CreateSub(From, Needed) : From,
+                      field(Bottom));
+  Builder.SetInsertPoint(Next);
+}
+
 /// `Bytes` is a multiple of the stack's alignment.
 Value *FrameBuilder::push(Value *Bytes, Align Alignment) {
   Type *Int64 = Builder.getInt64Ty();
   Value *Top = loadTop();
-  Value *Bottom = Builder.CreateLoad(
-      Int64, field(offsetof(abi::StackState, Bottom)), "bottom");
-  Value *Room = Builder.CreateSub(Builder.CreatePtrToInt(Top, Int64), Bottom);
   Value *Needed = Bytes;
   if (slack(Alignment))
     Needed = Builder.CreateBinaryIntrinsic(Intrinsic::uadd_sat, Bytes,
                                            Builder.getInt64(slack(Alignment)));
-  overflowIf(Builder.CreateICmpULT(Room, Needed));
+  checkRoom(offsetof(abi::StackState, Bottom), offsetof(abi::StackState, Floor),
+            Builder.CreatePtrToInt(Top, Int64), Needed);
 
   Value *Pushed = Builder.CreatePtrAdd(Top, Builder.CreateNeg(Bytes), "frame");
   if (slack(Alignment))
@@ -172,10 +192,9 @@ void FrameBuilder::checkDepth() {
   Type *Int64 = Builder.getInt64Ty();
   Value *Here = IRBuilder<>(&F.getEntryBlock().front())
                     .CreateAlloca(Builder.getInt8Ty(), nullptr, "here");
-  Value *Bottom = Builder.CreateLoad(
-      Int64, field(offsetof(abi::StackState, HardwareBottom)), "limit");
-  overflowIf(
-      Builder.CreateICmpULT(Builder.CreatePtrToInt(Here, Int64), Bottom));
+  checkRoom(offsetof(abi::StackState, HardwareBottom),
+            offsetof(abi::StackState, HardwareFloor),
+            Builder.CreatePtrToInt(Here, Int64), /*Needed=*/nullptr);
 }
 
 static void replaceVariable(AllocaInst &Variable, Value *Address) {

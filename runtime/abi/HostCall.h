@@ -26,6 +26,8 @@ enum class HostCall : uint32_t {
   Locate,
   /// Request: a message. The job fails, and the ranks are listed below it.
   Disagree,
+  /// The reply's value is the host's clock, in nanoseconds.
+  Clock,
   /// This call and those after it belong to libc-subset (abi/LibcCalls.h).
   FirstLibcCall = 0x100,
 };

@@ -8,8 +8,13 @@
 
 namespace mpi2gpu::abi {
 
+struct CallTally;
+struct HeapRecord;
 struct Port;
+struct RankRecord;
 struct RollCall;
+struct TraceEvent;
+struct TraceHeader;
 
 /// What the threads of the grid do. Each of the first `RankBlocks` blocks holds
 /// `RanksPerBlock` consecutive ranks, in the first `RanksPerWarp` lanes of its
@@ -46,6 +51,24 @@ struct GpuLaunch {
   RollCall *Roll;
 };
 
+/// Where ranks record what they do (abi/Observation.h). All zero unless the job
+/// has --stats or --trace.
+struct Observing {
+  /// One for each rank of the device.
+  RankRecord *Ranks;
+  /// The same, for each of the program's `ObservedCalls` in turn.
+  CallTally *Tallies;
+  HeapRecord *Heap;
+  /// Says whose each of the trace's texts is, or zero.
+  uint64_t *TextKeys;
+  TraceHeader *Trace;
+  /// So many for each of a run of slots.
+  TraceEvent *Events;
+  uint32_t EventsPerRank;
+  uint32_t FirstTraced;
+  uint32_t TracedCount;
+};
+
 struct Launch {
   /// In the whole job.
   uint32_t RankCount;
@@ -78,6 +101,7 @@ struct Launch {
   /// How many threads run the ranks on the CPU.
   uint32_t Workers;
   GpuLaunch Gpu;
+  Observing Observed;
 };
 
 } // namespace mpi2gpu::abi

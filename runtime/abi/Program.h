@@ -42,13 +42,17 @@ struct GlobalsImage {
   uint64_t RelocationCount;
 };
 
-/// The limits of a GPU rank's two stacks, both of which grow downwards.
+/// A GPU rank's two stacks, both of which grow downwards. A function that goes
+/// below a `Bottom` lowers it, as far as the `Floor`. They start out equal,
+/// unless the deepest point is to be found.
 struct StackState {
   /// The rank stack, in global memory.
   char *Top;
   char *Bottom;
+  char *Floor;
   /// The hardware stack, in local memory.
   uintptr_t HardwareBottom;
+  uintptr_t HardwareFloor;
 };
 
 /// What the deepest chain of calls needs on a GPU, if no function recurs.
@@ -59,6 +63,12 @@ struct StackNeeds {
   uint64_t Recursive;
   /// Whether some function allocates an amount known only when it runs.
   uint64_t Dynamic;
+};
+
+/// The MPI functions that the program calls and that --stats can see.
+struct ObservedCalls {
+  const char *const *Names;
+  uint64_t Count;
 };
 
 struct Cubin {
@@ -75,10 +85,12 @@ struct Program {
   void (*CpuEntry)(uint32_t Slot);
   bool (*CpuCourier)(bool First);
   GlobalsLayout CpuGlobals;
+  ObservedCalls CpuCalls;
 
   /// Null if the program was not built for the GPU.
   const char *Ptx;
   GlobalsLayout GpuGlobals;
+  ObservedCalls GpuCalls;
   StackNeeds GpuStack;
   const Cubin *Cubins;
   uint64_t CubinCount;

@@ -44,6 +44,11 @@ add_library(mpi2gpu-host STATIC
   gpu/Profile.cpp
   gpu/RollCaller.cpp
   gpu/Routes.cpp
+  observe/Json.cpp
+  observe/Observer.cpp
+  observe/Recording.cpp
+  observe/Summary.cpp
+  observe/Timeline.cpp
   watch/Census.cpp
   watch/Cycle.cpp
   watch/Places.cpp

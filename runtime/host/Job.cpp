@@ -5,6 +5,7 @@
 #include "host/Text.h"
 #include "host/cpu/Debugger.h"
 #include "host/network/Network.h"
+#include "host/observe/Observer.h"
 
 #include <csignal>
 #include <unistd.h>
@@ -19,6 +20,8 @@ Job::Job(const JobOptions &Given)
     : Options(Given), Net(Network::join(Options)),
       Terminal(rankCount(), Options.TagOutput),
       Libc(LibcServices::create(Terminal)) {
+  Observations = std::make_unique<Observer>(
+      Options, [this](const Note &Event) { record(Event); });
   catchSignals();
   Forwards = Net && Net->process() != 0;
   if (!Forwards)
@@ -116,6 +119,9 @@ void Job::record(const Note &Event) {
   case Topic::Whereabouts:
     Watch.hear(Event);
     break;
+  case Topic::Observation:
+    Observations->receive(Event);
+    break;
   case Topic::Ended:
     EndedProcesses.insert(Event.Rank);
     break;
@@ -178,6 +184,9 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
     break;
   case abi::HostCall::Locate:
     Watch.takeAnswer(Request);
+    break;
+  case abi::HostCall::Clock:
+    Result.Value = Observer::clock();
     break;
   case abi::HostCall::HostName:
     Reply = hostName();

@@ -19,6 +19,7 @@
 namespace mpi2gpu::host {
 
 class Network;
+class Observer;
 
 /// All members are thread-safe.
 class Job {
@@ -33,6 +34,7 @@ public:
   Share share() const;
   /// Null in a job of one process.
   Network *network() const { return Net.get(); }
+  Observer &observer() const { return *Observations; }
 
   abi::HostReply serve(uint32_t Rank, abi::HostCall Call,
                        std::string_view Request, std::string &Reply);
@@ -94,6 +96,7 @@ private:
   std::recursive_mutex Mutex;
   Console Terminal;
   std::unique_ptr<LibcServices> Libc;
+  std::unique_ptr<Observer> Observations;
   std::set<std::string> Said;
   LeftoverSummary Unfinished;
   std::set<uint32_t> EndedProcesses;

@@ -7,6 +7,7 @@
 #include "host/Launcher.h"
 #include "host/Text.h"
 #include "host/network/Network.h"
+#include "host/observe/Observer.h"
 
 #include <atomic>
 #include <csignal>
@@ -170,6 +171,7 @@ void Job::finish() {
   UntilFinish.lock();
   Mutex.lock();
   Libc->finish();
+  Observations->sendTraces();
   bool InOrder = true;
   if (Net) {
     bool Failed = FailedAt || ReceivedSignal;
@@ -186,6 +188,10 @@ void Job::finish() {
     ExitStatus = 1;
   if (std::string Summary = Unfinished.describe(); !Summary.empty())
     Terminal.report(Summary);
+  if (!Observations->conclude(Terminal,
+                              FailedAt || ReceivedSignal || !InOrder) &&
+      !ExitStatus)
+    ExitStatus = 1;
   // Native libraries write through the host's own stdio.
   fflush(nullptr);
   if (Net)

@@ -49,11 +49,25 @@ static double parseSeconds(std::string_view Text) {
   return Value;
 }
 
+/// 7, or 0-99.
+static RankRange parseRanks(std::string_view Text) {
+  size_t Dash = Text.find('-');
+  uint32_t First = parseNumber(Text.substr(0, Dash), 0, INT32_MAX);
+  if (Dash == Text.npos)
+    return {First, First};
+  return {First,
+          uint32_t(parseNumber(Text.substr(Dash + 1), First, INT32_MAX))};
+}
+
+const char *nameOf(DeviceKind Kind) {
+  constexpr const char *Names[] = {"auto", "gpu", "sim", "cpu"};
+  return Names[static_cast<size_t>(Kind)];
+}
+
 static DeviceKind parseDevice(std::string_view Text) {
   using enum DeviceKind;
-  for (auto [Name, Kind] :
-       {std::pair("auto", Auto), {"gpu", Gpu}, {"sim", Sim}, {"cpu", Cpu}})
-    if (Text == Name)
+  for (DeviceKind Kind : {Auto, Gpu, Sim, Cpu})
+    if (Text == nameOf(Kind))
       return Kind;
   throw LaunchError("choose auto, gpu, sim or cpu");
 }
@@ -147,10 +161,30 @@ static constexpr JobOption Table[] = {
      },
      /*Since=*/3},
     {"--stats", "MPI2GPU_STATS", nullptr,
-     "sim: count what the GPU does in each function",
+     "print time and bytes by MPI call, and peak heap and stack",
      [](JobOptions &Job, std::string_view Value) {
        Job.ShowsStatistics = parseNumber(Value, 0, 1);
      }},
+    {"--trace", "MPI2GPU_TRACE", "FILE",
+     "write a timeline of MPI calls, which Perfetto opens",
+     [](JobOptions &Job, std::string_view Value) {
+       if (Value.empty())
+         throw LaunchError("name a file, such as trace.json");
+       Job.TraceFile = Value;
+     },
+     /*Since=*/3},
+    {"--trace-ranks", "MPI2GPU_TRACE_RANKS", "FIRST-LAST",
+     "the ranks in the trace (default: 0-1023)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.TracedRanks = parseRanks(Value);
+     },
+     /*Since=*/3},
+    {"--trace-size", "MPI2GPU_TRACE_SIZE", "SIZE",
+     "memory for the trace, which keeps the last calls (default: 16M)",
+     [](JobOptions &Job, std::string_view Value) {
+       Job.TraceSize = parseSize(Value);
+     },
+     /*Since=*/3},
     // The simulator reads this one itself.
     {"--sim-seed", "MPI2GPU_SIM_SEED", "S",
      "sim: chooses the order in which threads run",

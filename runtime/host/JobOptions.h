@@ -15,6 +15,14 @@ namespace mpi2gpu::host {
 
 enum class DeviceKind { Auto, Gpu, Sim, Cpu };
 
+const char *nameOf(DeviceKind Kind);
+
+struct RankRange {
+  uint32_t First, Last;
+
+  uint32_t size() const { return Last - First + 1; }
+};
+
 struct JobOptions {
   /// Throws a `LaunchError` that names the variable with the bad value.
   static JobOptions fromEnvironment();
@@ -38,6 +46,12 @@ struct JobOptions {
   /// What a dry run plans for. If empty, the device that is there.
   std::string GpuModel;
   bool ShowsStatistics = false;
+  std::string TraceFile;
+  std::optional<RankRange> TracedRanks;
+  /// In the whole job, before it becomes text.
+  uint64_t TraceSize = 16 << 20;
+
+  bool isObserved() const { return ShowsStatistics || !TraceFile.empty(); }
 
   /// For rv1run, which starts the processes.
   std::string Hosts;

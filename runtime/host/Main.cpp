@@ -8,6 +8,7 @@
 #include "host/gpu/GpuDryRun.h"
 #include "host/gpu/GpuJob.h"
 #include "host/network/Network.h"
+#include "host/observe/Observer.h"
 
 using namespace mpi2gpu;
 using namespace mpi2gpu::host;
@@ -38,7 +39,8 @@ static void run(Job &Work, const StartupData &Startup) {
   checkProcesses(Work);
   if (!Work.options().GpuModel.empty()) {
     requireTarget(Program.Ptx, "GPU");
-    return rehearseOnModel(Work, GpuDevice::needsOf(Program, Startup));
+    return rehearseOnModel(
+        Work, GpuDevice::needsOf(Program, Startup, Work.options()));
   }
   // Without any option this is a plain command, such as a configure probe.
   bool Plain = !Work.options().Ranks && Program.CpuEntry;
@@ -52,8 +54,10 @@ static void run(Job &Work, const StartupData &Startup) {
     Kind = DeviceKind::Cpu;
   }
 
-  if (Work.options().ShowsStatistics && Kind != DeviceKind::Sim)
-    Work.report("--stats has nothing to show here; use --device sim");
+  if (Kind == DeviceKind::Auto)
+    Kind = DeviceKind::Gpu;
+  if (!Work.options().IsDryRun)
+    Work.observer().open(Kind, Work.share().FirstRank == 0);
 
   if (Kind == DeviceKind::Cpu) {
     requireTarget(Program.CpuEntry, "CPU");

@@ -1,4 +1,11 @@
+set(generator ${PROJECT_SOURCE_DIR}/tools/observed_calls.py)
+set(stand_ins ${CMAKE_CURRENT_BINARY_DIR}/StandIns.cpp)
+add_custom_command(OUTPUT ${stand_ins} COMMAND Python3::Interpreter ${generator} ${stand_ins}
+  DEPENDS ${generator} ../include/mpi2gpu/mpi_functions.h)
+add_custom_target(mpi2gpu-stand-ins DEPENDS ${stand_ins})
+
 mpi2gpu_rank_sources(mpi SOURCES
+  ${stand_ins}
   Allocation.cpp
   Attributes.cpp
   BufferedSends.cpp
@@ -21,6 +28,7 @@ mpi2gpu_rank_sources(mpi SOURCES
   Info.cpp
   Intercommunicators.cpp
   Leftovers.cpp
+  ObservedCall.cpp
   Operator.cpp
   Partitioned.cpp
   Plans.cpp
@@ -48,6 +56,8 @@ mpi2gpu_rank_sources(mpi SOURCES
   topology/Graph.cpp
   topology/NeighbourCollectives.cpp
   topology/Topology.cpp)
+add_dependencies(mpi2gpu-mpi-cpu mpi2gpu-stand-ins)
+add_dependencies(mpi2gpu-mpi-gpu mpi2gpu-stand-ins)
 
 add_subdirectory(io)
 add_subdirectory(rma)
@@ -61,4 +71,4 @@ set_source_files_properties(Environment.cpp PROPERTIES
 # Every link compiles what its program reaches, so what is rarely called is kept small.
 set_source_files_properties(
   BufferedSends.cpp CommunicatorConstructors.cpp ErrorCodes.cpp ErrorHandler.cpp Group.cpp
-  Intercommunicators.cpp Leftovers.cpp Whereabouts.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  Intercommunicators.cpp Leftovers.cpp ObservedCall.cpp Whereabouts.cpp PROPERTIES COMPILE_OPTIONS -Oz)

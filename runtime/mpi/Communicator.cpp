@@ -11,12 +11,16 @@ using Communicators = Handles<HandleKind::Communicator, MPI_Comm, Communicator>;
 Communicator World;
 Communicator Self;
 
-Communicator *findCommunicator(MPI_Comm Handle) {
+Communicator *lookUpCommunicator(MPI_Comm Handle) {
   if (Handle == MPI_COMM_WORLD)
     return &World;
   if (Handle == MPI_COMM_SELF)
     return &Self;
-  Communicator *Comm = Communicators::find(Handle);
+  return Communicators::find(Handle);
+}
+
+Communicator *findCommunicator(MPI_Comm Handle) {
+  Communicator *Comm = lookUpCommunicator(Handle);
   if (!Comm)
     rejectHandle(MPI_ERR_COMM, "communicator", Handle, Handle == MPI_COMM_NULL);
   return Comm;

@@ -76,6 +76,11 @@ extern Communicator Self;
 
 /// Rejects what it cannot find.
 Communicator *findCommunicator(MPI_Comm Handle);
+/// Only returns null.
+Communicator *lookUpCommunicator(MPI_Comm Handle);
+
+/// Empty if it has none.
+const char *nameOf(const Communicator &Comm);
 
 Communicator *enterSlowly(MPI_Comm Handle);
 

@@ -123,12 +123,19 @@ int MPI_Comm_set_name(MPI_Comm Handle, const char *Name) {
   return leave(Comm && kept<KeptName>(*Comm).set(Name));
 }
 
+const char *mpi::nameOf(const Communicator &Comm) {
+  auto *Kept = static_cast<KeptName *>(Comm.Extensions[KeptName::Place]);
+  if (Kept && Kept->Value.text())
+    return Kept->Value.text();
+  return &Comm == &World  ? "MPI_COMM_WORLD"
+         : &Comm == &Self ? "MPI_COMM_SELF"
+                          : "";
+}
+
 int MPI_Comm_get_name(MPI_Comm Handle, char *Name, int *Length) {
   Communicator *Comm = enter(__func__, Handle);
-  const char *Default = Comm == &World  ? "MPI_COMM_WORLD"
-                        : Comm == &Self ? "MPI_COMM_SELF"
-                                        : "";
-  return leave(Comm && kept<KeptName>(*Comm).get(Name, Length, Default));
+  return leave(Comm &&
+               giveText(Name, Length, nameOf(*Comm), MPI_MAX_OBJECT_NAME));
 }
 
 // No hint changes what a communicator does, and the standard has one report

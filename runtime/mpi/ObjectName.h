@@ -30,6 +30,9 @@ public:
     return giveText(Name, Length, Text ? Text : Default, MPI_MAX_OBJECT_NAME);
   }
 
+  /// Null until it is set.
+  const char *text() const { return Text; }
+
 private:
   char *Text = nullptr;
 };

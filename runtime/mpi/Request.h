@@ -51,6 +51,8 @@ public:
   /// The call that made it, and that call's line.
   const char *Call = core::CurrentCall;
   const char *Site = platform::callSite();
+  /// For --stats: the data that each start of a persistent request moves.
+  uint64_t ObservedBytes = 0;
 };
 
 using Requests = Handles<HandleKind::Request, MPI_Request, Request>;

@@ -1,6 +1,7 @@
 #include "platform/Arena.h"
 
 #include "platform/Lock.h"
+#include "platform/Observation.h"
 
 namespace mpi2gpu::platform::arena {
 namespace {
@@ -27,6 +28,12 @@ static uint32_t shardCount() {
   return Count < MostShards ? Count : MostShards;
 }
 
+/// What leaves the root is in use, whichever level holds it.
+static void count(uint32_t Pool, int64_t Bytes) {
+  if (observation::isOn() && Pool == Root)
+    observation::countHeap(Bytes);
+}
+
 static Block *ownedBy(uint32_t Pool, Block *Taken) {
   if (Taken)
     Taken->Owner = FirstOwner + Pool;
@@ -42,7 +49,10 @@ static Block *ownedBy(uint32_t Pool, Block *Taken) {
     Whole->Size = launch().ArenaSize & -sizeof(Block);
     Blocks.add(Whole);
   }
-  return ownedBy(Pool, Blocks.take(Size, Thorough));
+  Block *Taken = Blocks.take(Size, Thorough);
+  if (Taken)
+    count(Pool, Taken->Size);
+  return ownedBy(Pool, Taken);
 }
 
 /// The lock is held while the shard grows, so one rank does that for all.
@@ -92,6 +102,7 @@ static Block *scavenge(size_t Size) {
       discard(Taken->content(), Taken->Size - sizeof(Block));
     SharedPool &Pool = Pools[Taken->Owner - FirstOwner];
     LockGuard Guard(Pool.Guard);
+    count(Taken->Owner - FirstOwner, -Taken->Size);
     Taken = Pool.Blocks.put(Taken);
   }
 }
@@ -101,7 +112,10 @@ static Block *scavenge(size_t Size) {
     discard(Taken->offsetBy(Size), Taken->Size - Size);
   SharedPool &Pool = Pools[Taken->Owner - FirstOwner];
   LockGuard Guard(Pool.Guard);
-  return Pool.Blocks.resize(Taken, Size);
+  const size_t Before = Taken->Size;
+  const bool IsResized = Pool.Blocks.resize(Taken, Size);
+  count(Taken->Owner - FirstOwner, Taken->Size - Before);
+  return IsResized;
 }
 
 } // namespace mpi2gpu::platform::arena

@@ -3,6 +3,7 @@
 #include "abi/Program.h"
 #include "platform/CallSite.h"
 #include "platform/Host.h"
+#include "platform/Observation.h"
 #include "platform/Platform.h"
 #include "platform/Report.h"
 
@@ -50,6 +51,8 @@ void startRank() {
   const abi::Launch &Launch = launch();
   initializeGlobals();
   char **Arguments = copyArguments(ownGlobals() + Launch.ArgumentsOffset);
+  if (observation::isOn())
+    observation::beginRank();
   // The optimiser cannot tell that the lines above wrote the globals, and would
   // move the program's first accesses ahead of them.
   [[clang::noinline]] __mpi2gpu_start_main(Launch.ArgumentCount, Arguments,
@@ -74,6 +77,8 @@ void exitRank(int Status) {
   if (Joined)
     abortJob(Status ? Status : 1, "left with status %d before calling %s",
              Status, Joined->LeavingCall);
+  if (observation::isOn())
+    observation::endRank();
   if (Status != 0) {
     // A rank that fails before it joins would leave the others waiting.
     abi::Ending Ending{Status, /*EndsJob=*/!HasLeft};

@@ -3,7 +3,7 @@
 ; The deepest chain is @big, of 4000 bytes, calling @escapes, of 16.
 ; CHECK: ; rank stack 4016, recursive 1, dynamic 1
 
-@__mpi2gpu_stack = global [3 x i64] zeroinitializer
+@__mpi2gpu_stack = global [5 x i64] zeroinitializer
 @published = global ptr null
 declare void @__mpi2gpu_stack_overflow()
 

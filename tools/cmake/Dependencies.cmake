@@ -34,13 +34,15 @@ else()
   message(WARNING "Open MPI or hwloc is missing, so jobs will be limited to one host.")
 endif()
 
-# Fortran needs Flang with its run-time library, and Python to write the MPI bindings.
+# Python writes what repeats for each MPI function.
+find_package(Python3 3.10 REQUIRED)
+
+# Fortran needs Flang with its run-time library.
 find_program(FLANG flang PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
 file(GLOB flang_folders ${LLVM_LIBRARY_DIR}/clang/22/lib/*)
 find_library(FLANG_RUNTIME libflang_rt.runtime.a PATHS ${flang_folders} ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
-find_package(Python3 3.10)
-if(FLANG AND FLANG_RUNTIME AND Python3_FOUND)
+if(FLANG AND FLANG_RUNTIME)
   set(MPI2GPU_FORTRAN ON)
 else()
-  message(WARNING "Flang 22 or Python is missing, so mpi2gpu-fort will not compile Fortran.")
+  message(WARNING "Flang 22 is missing, so mpi2gpu-fort will not compile Fortran.")
 endif()

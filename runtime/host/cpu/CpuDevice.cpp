@@ -8,6 +8,7 @@
 #include "host/cpu/Scheduler.h"
 #include "host/network/Cores.h"
 #include "host/network/Network.h"
+#include "host/observe/Observer.h"
 
 using namespace std::chrono_literals;
 
@@ -48,6 +49,31 @@ static RankMemory reserveMemory(const Job &Work, const abi::Program &Program,
           Program.CpuGlobals.Alignment, Work.options()};
 }
 
+static char *reserveRecords(Reservation &Pages, uint64_t Bytes) {
+  if (Bytes && !Pages.reserve(Bytes))
+    throw LaunchError("there is no room for ", Size{Bytes},
+                      " of records; lower --trace-size, or run fewer ranks");
+  return Pages.data();
+}
+
+static void startRecording(Job &Work, const abi::Program &Program,
+                           abi::Launch &Launch) {
+  Recording Layout(Work.options(), Program.CpuCalls, Launch);
+  static Reservation Ledger, Trace;
+  Launch.Observed = Layout.layOut(reserveRecords(Ledger, Layout.ledgerBytes()),
+                                  reserveRecords(Trace, Layout.traceBytes()));
+  Work.observer().addDevice(Layout, Launch.Observed);
+}
+
+static void sendSummary(Job &Work, const abi::Program &Program,
+                        const abi::Launch &Launch, const Stacks &RankStacks) {
+  for (uint32_t Slot = 0; Slot != Launch.DeviceRankCount; ++Slot)
+    Launch.Observed.Ranks[Slot].Stack.RankStack = RankStacks.deepestUse(Slot);
+  Work.observer().sendSummary(
+      Summary::of({Work.options(), Program.CpuCalls, Launch}, Launch.Observed,
+                  Launch.ArenaSize, {.RankStack = RankStacks.size()}));
+}
+
 void rehearseOnCpu(Job &Work, const abi::Program &Program,
                    const StartupData &Startup) {
   printDryRun(Work, "cpu", [&](uint32_t Ranks) {
@@ -85,6 +111,8 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   if (std::string Warning = warnOfCommonBlocks(Ranks, Launch.GlobalsStride);
       !Warning.empty())
     Work.report(Warning);
+  if (Work.options().isObserved())
+    startRecording(Work, Program, Launch);
   if (Net)
     connect(*Net, Launch);
 
@@ -94,6 +122,8 @@ void runOnCpu(Job &Work, const abi::Program &Program,
   Workers.start();
   while (!Workers.waitUntilEnded(20ms) && !Work.shouldStop()) {
   }
+  if (Work.options().ShowsStatistics && Workers.haveAllEnded())
+    sendSummary(Work, Program, Launch, Memory.RankStacks);
   Work.finish();
 }
 

@@ -111,8 +111,28 @@ std::span<char> Stacks::prepare(uint32_t Rank) const {
     madvise(guard(Rank), Page, MadviseGuardInstall);
   else if (Kind == Guard::Protected)
     mprotect(guard(Rank), Page, PROT_NONE);
-  const uint64_t Stagger = IsStaggered ? uint64_t(Rank) * 11 * 64 % Page : 0;
-  return {guard(Rank) + Page, Stride - Page - Stagger};
+  return {guard(Rank) + Page, size() - stagger(Rank)};
+}
+
+uint64_t Stacks::stagger(uint32_t Rank) const {
+  return IsStaggered ? uint64_t(Rank) * 11 * 64 % Page : 0;
+}
+
+uint64_t Stacks::deepestUse(uint32_t Rank) const {
+  // Reading pages that were never touched would take long, and page tables.
+  constexpr uint64_t PagesAtOnce = 4096;
+  unsigned char Present[PagesAtOnce];
+  char *Low = guard(Rank) + Page, *Top = Low + size() - stagger(Rank);
+  for (uint64_t Count = PagesAtOnce, Absent = Count;
+       Absent == Count && Low < Top; Low += Absent * Page) {
+    Count = std::min(PagesAtOnce, divideUp(Top - Low, Page));
+    if (mincore(Low, Count * Page, Present) != 0)
+      break;
+    Absent = std::find_if(Present, Present + Count,
+                          [](int Flags) { return Flags & 1; }) -
+             Present;
+  }
+  return Top - std::find_if(std::min(Low, Top), Top, std::identity());
 }
 
 uint64_t Stacks::size() const { return Stride - Page; }

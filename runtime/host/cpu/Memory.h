@@ -43,6 +43,8 @@ public:
 
   /// Of each stack.
   uint64_t size() const;
+  /// How much of its stack the rank has written to.
+  uint64_t deepestUse(uint32_t Rank) const;
 
   bool isGuard(uint32_t Rank, const void *Address) const;
 
@@ -58,6 +60,7 @@ private:
   enum class Guard { Marker, Protected, Watched };
 
   char *guard(uint32_t Rank) const { return All.data() + Rank * Stride; }
+  uint64_t stagger(uint32_t Rank) const;
   bool isGuardDirty(uint32_t Rank) const;
 
   Reservation All;

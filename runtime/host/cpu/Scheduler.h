@@ -30,6 +30,8 @@ public:
   /// a deadlock. Where packets may yet come, only the network can tell that.
   bool waitUntilEnded(std::chrono::milliseconds Timeout);
 
+  bool haveAllEnded() const { return Unended == 0; }
+
   /// The slot of the rank that the calling thread is in, if any.
   static std::optional<uint32_t> runningSlot();
   static bool isInCourier();

@@ -4,6 +4,8 @@
 #include "host/Arithmetic.h"
 #include "host/Text.h"
 #include "host/gpu/RollCaller.h"
+#include "host/observe/Observer.h"
+#include "terminal/ProgressLine.h"
 
 #include <atomic>
 #include <cstring>
@@ -78,8 +80,10 @@ GpuDevice::GpuDevice(Job &Work, const abi::Program &Program,
 }
 
 RankNeeds GpuDevice::needsOf(const abi::Program &Program,
-                             const StartupData &Startup) {
-  return {Startup.globalsStride(Program.GpuGlobals) + abi::cells::SlotBytes,
+                             const StartupData &Startup,
+                             const JobOptions &Options) {
+  return {Startup.globalsStride(Program.GpuGlobals) + abi::cells::SlotBytes +
+              Recording::bytesPerRank(Options, Program.GpuCalls),
           Program.GpuStack};
 }
 
@@ -138,6 +142,9 @@ void GpuDevice::loadKernel() {
   makeCurrent();
   if (loadCubin())
     return;
+  terminal::ProgressLine Progress("rv1run");
+  Progress.show(concat("compiling ", Size{strlen(Program.Ptx)},
+                       " of PTX for GPU ", Ordinal));
   std::string Log;
   if (Result Outcome = load(Program.Ptx, Log); Outcome != Result::Success)
     throw LaunchError(
@@ -214,6 +221,15 @@ const T *GpuDevice::upload(std::span<const T> Table) const {
   return reinterpret_cast<const T *>(Copy);
 }
 
+void GpuDevice::allocateRecording() {
+  Recording Layout(Work.options(), Program.GpuCalls, Launch);
+  Ledger = allocateDevice(Layout.ledgerBytes(), /*Zeroed=*/true);
+  void *Trace =
+      Layout.traceBytes() ? allocatePinned(Layout.traceBytes()) : nullptr;
+  Launch.Observed = Layout.layOut(Ledger, static_cast<char *>(Trace));
+  Work.observer().addDevice(Layout, Launch.Observed);
+}
+
 void GpuDevice::allocate() {
   makeCurrent();
   sizeHardwareStack();
@@ -234,9 +250,10 @@ void GpuDevice::allocate() {
       static_cast<abi::RollCall *>(allocatePinned(rollCallBytes(Launch)));
 
   MemoryPlan Plan = planMemory(
-      Launch.DeviceRankCount, needsOf(Program, Startup).GlobalsBytes,
-      Program.GpuStack, Work.options(),
-      freeAfterLoading(PlannedBytes, freeMemory()), Launch.RouteCount);
+      Launch.DeviceRankCount,
+      needsOf(Program, Startup, Work.options()).GlobalsBytes, Program.GpuStack,
+      Work.options(), freeAfterLoading(PlannedBytes, freeMemory()),
+      Launch.RouteCount);
   uint64_t Alignment = Program.GpuGlobals.Alignment, Page = 4 * KiB;
   uint64_t Cells = abi::cells::bytesFor(slots());
   char *Globals = allocateDevice(
@@ -248,6 +265,8 @@ void GpuDevice::allocate() {
   Launch.ArenaSize = Plan.ArenaSize;
   Launch.Arena =
       alignUp(allocateDevice(Plan.ArenaSize + Page, /*Zeroed=*/false), Page);
+  if (Work.options().isObserved())
+    allocateRecording();
 }
 
 void GpuDevice::join(std::span<const abi::Device> Devices, uint32_t Number,
@@ -286,6 +305,19 @@ void GpuDevice::launch() {
 Result GpuDevice::query() const {
   makeCurrent();
   return Cuda.streamQuery(Stream);
+}
+
+void GpuDevice::sendSummary() const {
+  makeCurrent();
+  Recording Layout(Work.options(), Program.GpuCalls, Launch);
+  std::vector<char> Copy(Layout.ledgerBytes());
+  Cuda.check(Cuda.memcpyDtoH(Copy.data(),
+                             reinterpret_cast<cuda::DevicePointer>(Ledger),
+                             Copy.size()),
+             "copy from the GPU");
+  Work.observer().sendSummary(Summary::of(
+      Layout, Layout.layOut(Copy.data(), /*Trace=*/nullptr), Launch.ArenaSize,
+      {Launch.Gpu.StackSize, Launch.Gpu.RecursionLimit}));
 }
 
 bool GpuDevice::hasStarted() const {

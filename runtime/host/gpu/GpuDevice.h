@@ -21,7 +21,8 @@ public:
 
   const GpuFacts &facts() const { return Facts; }
   static RankNeeds needsOf(const abi::Program &Program,
-                           const StartupData &Startup);
+                           const StartupData &Startup,
+                           const JobOptions &Options);
   void assign(const GpuPlan &Plan);
   void loadKernel();
   /// Returns whether this GPU can now reach the other's memory.
@@ -43,6 +44,9 @@ public:
   /// on that.
   bool hasStarted() const;
 
+  /// For --stats, once every kernel has ended.
+  void sendSummary() const;
+
   char *allocateDevice(uint64_t Bytes, bool Zeroed) const;
   /// Zeroed, and within reach of every GPU.
   void *allocatePinned(uint64_t Bytes) const;
@@ -63,6 +67,7 @@ private:
   bool loadCubin();
   bool isResident() const;
   void sizeHardwareStack();
+  void allocateRecording();
   void copyToDevice(void *To, const void *From, size_t Bytes) const;
   template <typename T> const T *upload(std::span<const T> Table) const;
 
@@ -82,6 +87,7 @@ private:
   cuda::Stream Stream = nullptr;
   abi::Launch Launch{};
   std::optional<PortServer> Server;
+  char *Ledger = nullptr;
 };
 
 } // namespace mpi2gpu::host

@@ -32,7 +32,7 @@ public:
                         const StartupData &Startup);
   void launch(std::span<const GpuPlan> Plans);
   void serve();
-  void reportCounts();
+  void reportStatistics();
 
 private:
   Portion ownGpus() const;
@@ -76,7 +76,7 @@ LaunchPlanner GpuJob::planner(const abi::Program &Program,
       Gpus.emplace_back(Work, Program, Startup, Cuda, Available.First + Index);
     return Gpus[Index].facts();
   };
-  return {Work.options(), GpuDevice::needsOf(Program, Startup),
+  return {Work.options(), GpuDevice::needsOf(Program, Startup, Work.options()),
           Work.network() != nullptr, Asked.value_or(Available.Count), Open};
 }
 
@@ -188,11 +188,16 @@ void GpuJob::serve() {
   }
 }
 
-void GpuJob::reportCounts() {
+void GpuJob::reportStatistics() {
   auto HasFinished = [](const GpuDevice &Gpu) {
     return Gpu.query() == Result::Success;
   };
-  if (Counts && std::ranges::all_of(Gpus, HasFinished))
+  if (!Work.options().ShowsStatistics ||
+      !std::ranges::all_of(Gpus, HasFinished))
+    return;
+  for (const GpuDevice &Gpu : Gpus)
+    Gpu.sendSummary();
+  if (Counts)
     Work.report(
         Counts->describe(Work.share().FirstRank, Work.share().RankCount,
                          Gpus.front().parameters().Gpu.Place.RanksPerWarp));
@@ -208,7 +213,7 @@ void runOnGpu(Job &Work, const abi::Program &Program,
   }
   Gpus.launch(Planner.plan(Work.share().RankCount));
   Gpus.serve();
-  Gpus.reportCounts();
+  Gpus.reportStatistics();
   Work.finish();
 }
 

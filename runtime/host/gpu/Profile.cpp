@@ -1,5 +1,6 @@
 #include "host/gpu/Profile.h"
 
+#include "abi/Observation.h"
 #include "abi/PortedText.h"
 #include "host/Text.h"
 
@@ -36,6 +37,12 @@ static bool includesCallees(const char *Function) {
          Name == Couriers || Name == Copiers;
 }
 
+/// The counts are to be those of a run that nobody observes.
+static bool isObservation(std::string_view Name) {
+  return Name.starts_with(abi::ObservedPrefix) ||
+         Name.starts_with(abi::ObservationNamespace);
+}
+
 /// The row that a function is shown in. Those of no user's are in brackets.
 static std::string rowFor(std::string_view Name) {
   if (Name == Couriers || Name == Copiers)
@@ -53,8 +60,9 @@ static std::string rowFor(std::string_view Name) {
 Profile::Profile()
     : Profiler{includesCallees,
                [](Profiler &Self, const char *Function, const Statistics &Its) {
-                 static_cast<Profile &>(Self).Functions[rowFor(Function)] +=
-                     Its;
+                 if (!isObservation(Function))
+                   static_cast<Profile &>(Self).Functions[rowFor(Function)] +=
+                       Its;
                }} {}
 
 static double ratio(uint64_t Part, uint64_t Whole) {

@@ -33,6 +33,8 @@ struct Note {
     /// `Value` is the number of a survey. The text is one rank's answer, or
     /// empty once the process has sent them all. Number 0 asks for a survey.
     Whereabouts,
+    /// For --stats and --trace (host/observe/Observer.h).
+    Observation,
     /// The last note of a process.
     Ended,
   };

@@ -1,5 +1,6 @@
 #include "platform/Host.h"
 #include "platform/Job.h"
+#include "platform/Observation.h"
 #include "platform/Platform.h"
 #include "platform/Waiting.h"
 
@@ -14,6 +15,10 @@ abi::HostReply platform::callHost(abi::HostCall Call, const abi::Bytes *Parts,
   __mpi2gpu_cpu_call_host(Call, Parts, PartCount, Buffer, Capacity, &Reply);
   return Reply;
 }
+
+// The host sees for itself how much of a fiber's stack has been touched.
+void observation::watchStack() {}
+abi::StackPeaks observation::stackPeaks() { return {}; }
 
 /// The link step inlines this wherever a rank's globals are used.
 extern "C" char *__mpi2gpu_rank_globals() { return __mpi2gpu_cpu_globals; }

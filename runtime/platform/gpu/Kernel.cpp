@@ -6,6 +6,7 @@
 #include "abi/Program.h"
 #include "platform/Host.h"
 #include "platform/Job.h"
+#include "platform/Observation.h"
 #include "platform/Waiting.h"
 #include "platform/gpu/Copier.h"
 
@@ -89,12 +90,27 @@ char *__mpi2gpu_rank_cells() {
   }
 
   char Here;
-  auto HardwareTop = reinterpret_cast<uintptr_t>(&Here);
-  char *Bottom = Gpu.Stacks + target::slot() * Gpu.StackSize;
-  __mpi2gpu_stack = {Bottom + Gpu.StackSize, Bottom,
-                     HardwareTop - Gpu.RecursionLimit};
+  auto HardwareFloor = reinterpret_cast<uintptr_t>(&Here) - Gpu.RecursionLimit;
+  char *Floor = Gpu.Stacks + target::slot() * Gpu.StackSize;
+  __mpi2gpu_stack = {Floor + Gpu.StackSize, Floor, Floor, HardwareFloor,
+                     HardwareFloor};
   if (target::isRankBlock())
     __mpi2gpu_run_rank();
   __mpi2gpu_serve_route(Service);
 }
+}
+
+static uintptr_t hardwareTop() {
+  return __mpi2gpu_stack.HardwareFloor + launch().Gpu.RecursionLimit;
+}
+
+void observation::watchStack() {
+  __mpi2gpu_stack.Bottom = __mpi2gpu_stack.Top;
+  __mpi2gpu_stack.HardwareBottom = hardwareTop();
+}
+
+abi::StackPeaks observation::stackPeaks() {
+  const abi::StackState &Stack = __mpi2gpu_stack;
+  return {launch().Gpu.StackSize - (Stack.Bottom - Stack.Floor),
+          hardwareTop() - Stack.HardwareBottom};
 }

@@ -1,6 +1,6 @@
 mpi2gpu_unit_test(HostTests
   SOURCES CensusTest.cpp CopyTest.cpp FaultTextTest.cpp InboxTest.cpp JobOptionsTest.cpp
-          LaunchPlanTest.cpp MemoryPlanTest.cpp PlacementTest.cpp RankRangesTest.cpp
+          JsonTest.cpp LaunchPlanTest.cpp MemoryPlanTest.cpp PlacementTest.cpp RankRangesTest.cpp
           RollCallerTest.cpp
   LIBRARIES mpi2gpu-host)
 
