@@ -23,22 +23,29 @@ static size_t lengthOfCharacter(std::string_view Text) {
   return Code < Smallest[Length] || Code > 0x10FFFF || IsSurrogate ? 0 : Length;
 }
 
+/// Perfetto shows escapes by number as they are written, so they come last.
+static std::string spell(char Byte) {
+  constexpr std::string_view Special = "\"\\\b\f\n\r\t", Letters = "\"\\bfnrt";
+  if (size_t Index = Special.find(Byte); Index != Special.npos)
+    return {'\\', Letters[Index]};
+  if (static_cast<uint8_t>(Byte) >= 0x80)
+    return "\uFFFD";
+  if (Byte >= ' ')
+    return {Byte};
+  char Escape[16];
+  snprintf(Escape, sizeof Escape, "\\u%04x", Byte);
+  return Escape;
+}
+
 std::string quoteForJson(std::string_view Text) {
   std::string Quoted = "\"";
-  for (size_t Taken; !Text.empty(); Text.remove_prefix(Taken)) {
-    auto Byte = static_cast<uint8_t>(Text.front());
-    if ((Taken = lengthOfCharacter(Text))) {
-      Quoted += Text.substr(0, Taken);
-      continue;
-    }
-    Taken = 1;
-    if (Byte >= ' ' && Byte <= '~' && Byte != '"' && Byte != '\\') {
-      Quoted += Text.front();
-      continue;
-    }
-    char Escape[8];
-    Quoted.append(Escape, snprintf(Escape, sizeof Escape, "\\u%04x",
-                                   Byte < 0x80 ? Byte : 0xFFFD));
+  while (!Text.empty()) {
+    size_t Length = lengthOfCharacter(Text);
+    if (Length)
+      Quoted += Text.substr(0, Length);
+    else
+      Quoted += spell(Text.front());
+    Text.remove_prefix(Length ? Length : 1);
   }
   return Quoted + '"';
 }

@@ -12,8 +12,7 @@ TEST(Json, KeepsEveryLengthOfCharacter) {
 }
 
 TEST(Json, EscapesWhatWouldEndAString) {
-  EXPECT_EQ(quoteForJson({"\"\\\n\0\x7F", 5}),
-            R"("\u0022\u005c\u000a\u0000\u007f")");
+  EXPECT_EQ(quoteForJson({"\"\\\n\0\x1F", 5}), R"("\"\\\n\u0000\u001f")");
 }
 
 TEST(Json, ReplacesEachByteOfWhatIsNoCharacter) {
@@ -23,7 +22,7 @@ TEST(Json, ReplacesEachByteOfWhatIsNoCharacter) {
         "\xF0\x8F\xBF\xBF", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
     std::string Replaced;
     for (size_t Count = 0; Count != Text.size(); ++Count)
-      Replaced += R"(\ufffd)";
+      Replaced += "\xEF\xBF\xBD";
     EXPECT_EQ(quoteForJson(Text), '"' + Replaced + '"');
     EXPECT_EQ(quoteForJson(Text + 'a'), '"' + Replaced + "a\"");
   }
