@@ -14,6 +14,7 @@
 #include "Driver/Flang.h"
 #include "Link/CallSites.h"
 #include "Link/Fortran.h"
+#include "Link/FortranFeatures.h"
 #include "Link/Prepare.h"
 #include "abi/PortedText.h"
 
@@ -26,6 +27,8 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
+
+#include <mutex>
 
 using namespace llvm;
 using mpi2gpu::link::Dialect;
@@ -217,12 +220,16 @@ static Expected<link::Unit> compileFortran(const Input &Source,
   Expected<std::string> Bitcode = translateFortran(Source, Given, Tools);
   if (!Bitcode)
     return Bitcode.takeError();
+  std::once_flag HasWarned;
   auto Generate = [&](Target For, LLVMContext &Context) -> ModuleOrError {
     ModuleOrError M = parseBitcodeFile({*Bitcode, Source.Name}, Context);
-    if (M)
-      if (Error Failure =
-              link::adoptFortran(**M, link::Backend(For), levelFor(For, Given)))
-        return Failure;
+    if (!M)
+      return M;
+    std::call_once(HasWarned,
+                   [&] { for_each(link::describeLackingIo(**M), warn); });
+    if (Error Failure =
+            link::adoptFortran(**M, link::Backend(For), levelFor(For, Given)))
+      return Failure;
     return M;
   };
   return buildUnit(Source.Name, Dialect::Fortran, Given, Generate);

@@ -5,16 +5,12 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace mpi2gpu::link {
-
-/// Nothing defines these symbols. Stored objects refer to them.
-static constexpr StringLiteral DefinedIo = "__mpi2gpu_fortran_defined_io";
-static constexpr StringLiteral DerivedInNamelist =
-    "__mpi2gpu_fortran_derived_in_namelist";
 
 static bool holdsOddReal(const Type *T) {
   if (T->isFloatingPointTy())
@@ -90,40 +86,40 @@ static bool hasDerivedMember(Value *Namelist) {
   });
 }
 
-/// The symbol that stands for what `Call` needs and ranks lack, if anything.
+/// What `Call` needs and ranks lack, if anything, with the remedy.
 static StringRef lackingFor(const CallInst &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
   if (!Name.starts_with("_FortranAio"))
     return "";
   if (Name.ends_with("putNamelist") && hasDerivedMember(Call.getArgOperand(1)))
-    return DerivedInNamelist;
+    return "ranks cannot have a derived type in a namelist; list variables of "
+           "intrinsic types";
   // The table points to a list only if there are such procedures in scope.
   if (Name.ends_with("putDerivedType") &&
       any_of(addressesIn(Call.getArgOperand(2)), IsaPred<GlobalVariable>))
-    return DefinedIo;
+    return "ranks have no defined I/O; call the procedure by its name";
   return "";
 }
 
-/// The link then names the feature, but only if the program can reach its use.
-static void callUndefinedForLackingIo(Module &M) {
-  SmallVector<std::pair<CallInst *, StringRef>> Lacking;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I))
-        if (StringRef Symbol = lackingFor(*Call); !Symbol.empty())
-          Lacking.emplace_back(Call, Symbol);
-  for (auto [Call, Symbol] : Lacking)
-    Call->setCalledFunction(
-        M.getOrInsertFunction(Symbol, Call->getFunctionType()));
+std::vector<std::string> describeLackingIo(const Module &M) {
+  std::vector<std::string> Lacking;
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallInst>(&I))
+        if (StringRef Problem = lackingFor(*Call); !Problem.empty())
+          Lacking.push_back(formatv(
+              "{0}:{1}: this statement ends the job if it is run: {2}",
+              M.getModuleIdentifier(),
+              I.getDebugLoc() ? I.getDebugLoc().getLine() : 0, Problem));
+  return Lacking;
 }
 
-Error checkFortranFeatures(Module &M) {
+Error checkFortranFeatures(const Module &M) {
   if (Error Failure = checkSpecialBindings(M))
     return Failure;
   for (const Function &F : M)
     if (Error Failure = checkFeatures(F))
       return Failure;
-  callUndefinedForLackingIo(M);
   return Error::success();
 }
 
@@ -145,11 +141,6 @@ std::optional<std::string> explainFortranSymbol(StringRef Name) {
                           "Get(Modes|Status)TypeSize)");
   static const Regex InModule("^_QM([a-z0-9_]+)[EP]([a-z0-9_]+)$");
   SmallVector<StringRef, 3> Parts;
-  if (Name == DefinedIo)
-    return "defined I/O, which ranks lack; call the procedure by its name";
-  if (Name == DerivedInNamelist)
-    return "a derived type in a namelist, which ranks lack; list variables of "
-           "intrinsic types";
   if (Name == "mpi_sizeof_")
     return "MPI_SIZEOF without its interface; replace mpif.h with 'use mpi'";
   if (Ieee.match(Name))

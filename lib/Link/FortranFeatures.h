@@ -13,9 +13,12 @@ class Module;
 
 namespace mpi2gpu::link {
 
-/// Refuses what Flang wrote, or leaves that to the link by way of a symbol for
-/// `explainFortranSymbol`. The module must not have been optimised.
-llvm::Error checkFortranFeatures(llvm::Module &M);
+// These two take what Flang wrote, before it is optimised.
+
+/// Warnings of the I/O statements that would fail. They are no errors, since
+/// programs have such statements on paths that they never take.
+std::vector<std::string> describeLackingIo(const llvm::Module &M);
+llvm::Error checkFortranFeatures(const llvm::Module &M);
 
 /// The missing symbol and the remedy, if it is Fortran's.
 std::optional<std::string> explainFortranSymbol(llvm::StringRef Name);
