@@ -3,8 +3,8 @@
 //
 //   uint64_t Bytes = bytesOf(count, type);
 //   ObservedCall Call = beginCall(Number, comm, dest, tag, Bytes);
-//   return Call.end(Number, Bytes, MPI_Send(buf, count, type, dest, tag,
-//   comm));
+//   int Result = MPI_Send(buf, count, type, dest, tag, comm);
+//   return Call.end(Number, Bytes, Result);
 //
 // MPI has yet to check the arguments, so what is wrong with them counts as
 // nothing here.

@@ -4,9 +4,13 @@
 #include "host/cpu/Worker.h"
 
 #include <csignal>
+#include <cstring>
 
 /// Absent from a program that was built for the GPU alone.
 #pragma weak __mpi2gpu_cpu_locate
+
+/// The linker's marks round all that the executable loads from its file.
+extern "C" const char __ehdr_start[], _edata[];
 
 namespace mpi2gpu::host {
 
@@ -30,6 +34,12 @@ static State stateOf(const Fiber &Rank) {
   default:
     return Rank.Saved ? State::Running : State::Unstarted;
   }
+}
+
+/// Null unless the text is a constant: a stray write may have hit the pointer.
+static const char *ifConstant(const char *Text) {
+  bool IsInside = Text >= &__ehdr_start[0] && Text < &_edata[0];
+  return IsInside && memchr(Text, '\0', _edata - Text) ? Text : nullptr;
 }
 
 void WorkerWitness::answer(int) {
@@ -76,7 +86,7 @@ bool WorkerWitness::endSurvey(const Listener &Tell) {
     return false;
   }
   for (const abi::Whereabouts &Each : Found)
-    Tell(Each);
+    Tell({Each.At, ifConstant(Each.Call), ifConstant(Each.Site)});
   Found = std::vector<abi::Whereabouts>();
   return true;
 }

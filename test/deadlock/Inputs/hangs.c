@@ -109,6 +109,11 @@ int main(int argc, char **argv) {
   }
   if (IS("pair") && rank < 2)
     receive(1 - rank, 42, WORLD);
+  if (IS("stray")) {
+    extern const char *volatile __mpi2gpu_call_site;
+    __mpi2gpu_call_site = (const char *)8;
+    sleep(300);
+  }
   if (IS("ring"))
     receive((rank + 1) % size, 7, WORLD);
   if (IS("first") && rank == 0)
