@@ -105,6 +105,9 @@ static void passiveRing(MPI_Aint OwnStart) {
       Seen = *(volatile int *)Mine;
     }
   }
+  // The token may have come after the last of those, and a load orders nothing.
+  if (Rank % 3 == 2)
+    MPI_Win_sync(Win);
   EXPECT_EQ(Mine[1], Left);
   if (Rank != 0) {
     MPI_Rput(&Rank, 1, MPI_INT, Right, Start + Step, 1, MPI_INT, Win, &Request);
