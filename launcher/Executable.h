@@ -22,9 +22,8 @@ struct Executable {
   bool joinsOthers() const { return Format != 1U; }
 };
 
-/// Finds the command's first word. That may also be a script, or
-/// a tool such as gdb that is given one of our executables. Throws a
-/// `LaunchError`.
+/// Finds the command's first word. That may also be a script, or a tool such as
+/// gdb that is given one of our executables. Throws a `LaunchError`.
 Executable findExecutable(const std::vector<std::string> &Command);
 
 } // namespace mpi2gpu::launcher

@@ -79,8 +79,7 @@ void WorkerWitness::beginSurvey() {
 
 bool WorkerWitness::endSurvey(const Listener &Tell) {
   if (Unanswered > 0) {
-    // Again each time, since a thread that has only just begun is no worker
-    // yet.
+    // Again each time: a thread that has only just begun is no worker yet.
     for (pthread_t Each : Workers)
       pthread_kill(Each, Question);
     return false;
