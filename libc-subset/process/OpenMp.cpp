@@ -2,9 +2,8 @@
 // team fewer threads than were asked for, and ignore the settings that it has
 // no use for.
 
+#include "include/omp.h" // Not the one that Clang may have.
 #include "process/Process.h"
-
-#include <omp.h>
 
 using namespace mpi2gpu::libc;
 

@@ -1,7 +1,6 @@
 // POSIX and ISO threads, in a rank that is the only thread there is. Waiting
 // for another thread would be for ever, so it is reported.
 
-#include "include/omp.h" // Not the one that Clang may have.
 #include "platform/Platform.h"
 #include "platform/Report.h"
 #include "process/Process.h"

@@ -22,7 +22,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # This finds the shared libraries. The rest are programs that the tools run.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, lld-22, python3 (>= 3.9)")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, lld-22, python3 (>= 3.10)")
 if(MPI2GPU_TRANSPORT)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", openmpi-bin")
 endif()
