@@ -4,7 +4,7 @@
 // RUN: for device in cpu sim; do \
 // RUN:   for mistake in early rank cut call root size abort late; do \
 // RUN:     rv1run --device $device -np 4 %t $mistake 2>&1 || echo "status $?"; \
-// RUN:   done | FileCheck %s; \
+// RUN:   done | FileCheck %s || exit; \
 // RUN: done
 
 #include <mpi.h>
@@ -35,17 +35,17 @@ int main(int Count, char **Arguments) {
     MPI_Recv(Data, 2, MPI_INT, 1, 5, WORLD, MPI_STATUS_IGNORE);
 
   // CHECK: mismatched collectives: {{.*}}rank 2 is in MPI_Bcast
-  // CHECK: status 1
+  // CHECK: status 1{{$}}
   if (MAKES("call") && IsOdd)
     MPI_Bcast(Data, 1, MPI_INT, 0, WORLD);
 
   // CHECK: rank 2 is in MPI_Bcast{{.*}} with another root
-  // CHECK: status 1
+  // CHECK: status 1{{$}}
   if (MAKES("root"))
     MPI_Bcast(Data, 1, MPI_INT, IsOdd, WORLD);
 
   // CHECK: rank 2 is in MPI_Allreduce{{.*}} with another amount of data
-  // CHECK: status 1
+  // CHECK: status 1{{$}}
   if (MAKES("size"))
     MPI_Allreduce(Data, Data + 4, 1 + IsOdd, MPI_INT, MPI_SUM, WORLD);
 

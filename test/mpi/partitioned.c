@@ -3,7 +3,8 @@
 // RUN: mpi2gpu -O2 %s -o %t
 // RUN: run-everywhere -np 3 %t | FileCheck %s
 // RUN: rv1run --device cpu -np 1 --heap-size 512K %t 5000 | FileCheck %s
-// RUN: rv1run --device cpu -np 3 --host localhost,localhost %t | FileCheck %s
+// RUN: %if transport %{ rv1run --device cpu -np 3 \
+// RUN:   --host localhost,localhost %t | FileCheck %s %}
 // CHECK: {{^}}0 failures
 
 #include "Inputs/check.h"

@@ -11,10 +11,10 @@
 // RUN:     --plan $plan %t 600 | FileCheck %s || exit; \
 // RUN: done
 // RUN: rv1run --device sim -np 4 --devices 2 %t 70 | FileCheck %s
-// RUN: for plan in direct aggregated,hierarchical; do \
+// RUN: %if transport %{ for plan in direct aggregated,hierarchical; do \
 // RUN:   rv1run --device cpu -np 8 --host localhost,localhost,localhost \
 // RUN:     --plan $plan %t 3000 | FileCheck %s || exit; \
-// RUN: done
+// RUN: done %}
 // CHECK: {{^}}0 failures
 //
 // RUN: rv1run --device cpu -np 5 %t 1 2>&1 | FileCheck %s --check-prefix=HINT

@@ -19,8 +19,8 @@
 // RUN:   rv1run --device sim -np 5 %t 30 20 |& FileCheck %s || exit; \
 // RUN: done
 // RUN: export MPI2GPU_PLAN=hierarchical,aggregated
-// RUN: rv1run --device cpu -np 11 --host localhost,localhost,localhost \
-// RUN:   %t 400 40 |& FileCheck %s
+// RUN: %if transport %{ rv1run --device cpu -np 11 \
+// RUN:   --host localhost,localhost,localhost %t 400 40 |& FileCheck %s %}
 // RUN: rv1run --device sim -np 5 --devices 2 %t 30 20 |& FileCheck %s
 //
 // None of this may be taken for a mismatch.

@@ -59,8 +59,8 @@ static void within_a_rank(void) {
 
   MPI_Info_create(&info);
   SHOW(MPI_Info_set(info, letters(255), letters(1023)));
-  SHOW(MPI_Info_set(info, letters(257), "x"));
-  SHOW(MPI_Info_set(info, "x", letters(1025)));
+  SHOW(MPI_Info_set(info, letters(256), "x"));
+  SHOW(MPI_Info_set(info, "x", letters(1024)));
 
   printf("last descriptor: %d\n", dup2(1, 65535));
   printf("past it: %d\n", dup2(1, 65536) < 0 && errno == EBADF);

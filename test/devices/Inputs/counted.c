@@ -78,6 +78,7 @@ static int shifts(void) {
       MPI_Isend(&Rank, 1, MPI_INT, Next, 0, MPI_COMM_WORLD, &Requests[1]);
       MPI_Waitall(2, Requests, MPI_STATUSES_IGNORE);
     }
+    Right &= Got == (Round % 2 ? (Rank + Size - 33) % Size : Previous);
     Right &= compute(Got) > 0;
   }
   return Right;

@@ -1,5 +1,5 @@
 /* hosts NAME: a job whose ranks never talk to each other, for the tests of
-   launching. The last rank does what NAME says. */
+   launching. Every rank does what NAME says. */
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
