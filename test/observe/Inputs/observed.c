@@ -59,9 +59,16 @@ __attribute__((noinline)) static void descend(int levels) {
 }
 
 static void memory(void) {
+  int ranks;
+  MPI_Comm_size(WORLD, &ranks);
   for (int round = 0; round < 3; round++) {
-    void *volatile block = realloc(malloc(1 << 19), 1 << 20);
-    MPI_Barrier(WORLD);
+    void *volatile block = NULL;
+    // In turns, since a block that moves is held twice for a moment.
+    for (int turn = 0; turn < ranks; turn++) {
+      if (turn == rank)
+        block = realloc(malloc(1 << 19), 1 << 20);
+      MPI_Barrier(WORLD);
+    }
     free(block);
     MPI_Barrier(WORLD);
   }
