@@ -19,8 +19,6 @@ using namespace llvm;
 
 namespace mpi2gpu::link {
 
-/// Read by runtime/platform/CallSite.h.
-static constexpr StringLiteral SiteVariable = "__mpi2gpu_call_site";
 /// An attribute of the functions whose calls have been noted. Those in objects
 /// of the first release lack it.
 static constexpr StringLiteral NotesSites = "mpi2gpu-call-sites";

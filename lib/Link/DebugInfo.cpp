@@ -1,5 +1,6 @@
 #include "Link/DebugInfo.h"
 
+#include "Link/CallSites.h"
 #include "abi/PortedText.h"
 
 #include "llvm/IR/DIBuilder.h"
@@ -61,8 +62,9 @@ void describeCurrentCall(Module &M) {
   DIType *Text = Make.createPointerType(
       Make.createBasicType("char", 8, dwarf::DW_ATE_signed_char), 64);
   for (auto [Symbol, Name] :
-       {std::pair("_ZN7mpi2gpu4core11CurrentCallE", "__mpi2gpu_call_name"),
-        std::pair("__mpi2gpu_call_site", "__mpi2gpu_call_site")})
+       {std::pair<StringRef, StringRef>("_ZN7mpi2gpu4core11CurrentCallE",
+                                        "__mpi2gpu_call_name"),
+        {SiteVariable, SiteVariable}})
     if (GlobalVariable *Global = M.getNamedGlobal(Symbol))
       Global->addDebugInfo(Make.createGlobalVariableExpression(
           Unit, Name, /*LinkageName=*/"", File, /*LineNo=*/0, Text,

@@ -173,7 +173,7 @@ abi::HostReply Job::serve(uint32_t Rank, abi::HostCall Call,
   case abi::HostCall::Disagree:
     if (!Cause) {
       failRank(Rank, 1, Request);
-      listRanks();
+      Watch.explainFailure();
     }
     break;
   case abi::HostCall::EndRank:

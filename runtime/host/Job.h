@@ -48,8 +48,6 @@ public:
   void fail(int Status, std::string_view Message);
   void failRank(uint32_t Rank, int Status, std::string_view Message);
   void failWithStackOverflow(uint32_t Rank);
-  /// Follows a failure that is best explained by where all ranks are.
-  void listRanks();
 
   /// The device calls this once its ranks run. Then it must `shouldStop` often.
   void watch(std::unique_ptr<Witness> Ranks);

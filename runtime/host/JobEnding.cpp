@@ -45,11 +45,6 @@ void Job::noteDeadlock() {
   Watch.noteDeadlock();
 }
 
-void Job::listRanks() {
-  std::scoped_lock Lock(Mutex);
-  Watch.explainFailure();
-}
-
 void Job::keepWatch() {
   using Occasion = Watchdog::Occasion;
   // The status that timeout(1) gives.

@@ -2,22 +2,22 @@
 
 #include "host/RankRanges.h"
 #include "host/Text.h"
+#include "host/services/Request.h"
 
 #include <vector>
 
 namespace mpi2gpu::host {
 
 void LeftoverSummary::add(uint32_t Rank, std::string_view Request) {
-  abi::Leftovers Found;
-  if (Request.copy(reinterpret_cast<char *>(&Found), sizeof Found) <
-          sizeof Found ||
-      Found.What >= abi::Leftovers::SortCount)
+  RequestReader Reader(Request);
+  std::optional<abi::Leftovers> Found = Reader.object<abi::Leftovers>();
+  if (!Found || Found->What >= abi::Leftovers::SortCount)
     return;
-  Tally &Sum = Tallies[Found.What];
-  Sum.Count += Found.Count;
+  Tally &Sum = Tallies[Found->What];
+  Sum.Count += Found->Count;
   Sum.Ranks.insert(Rank);
   if (Rank == *Sum.Ranks.begin())
-    Sum.Example = Request.substr(sizeof Found);
+    Sum.Example = Reader.rest();
 }
 
 std::string LeftoverSummary::describe() const {

@@ -1,6 +1,7 @@
 #include "host/watch/Census.h"
 
 #include "host/Text.h"
+#include "host/services/Request.h"
 
 namespace mpi2gpu::host {
 
@@ -14,10 +15,7 @@ std::string packWhereabouts(const abi::Whereabouts &Found) {
 }
 
 std::optional<Position> unpackPosition(std::string_view Packed) {
-  Position At;
-  if (Packed.copy(reinterpret_cast<char *>(&At), sizeof At) < sizeof At)
-    return std::nullopt;
-  return At;
+  return RequestReader(Packed).object<Position>();
 }
 
 std::string_view Census::keep(std::string_view Text) {
