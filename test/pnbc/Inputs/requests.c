@@ -83,6 +83,8 @@ static void test_mixing(void) {
   for (int k = 0; k < COUNT; k++)
     if (r[k] != MPI_REQUEST_NULL)
       MPI_Request_free(&r[k]);
+  /* Or a slow rank's wildcard would take a message of the next test. */
+  MPI_Barrier(WORLD);
 }
 
 enum { LONG = 1200000 };
