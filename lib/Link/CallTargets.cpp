@@ -3,6 +3,7 @@
 #include "Link/Passes.h"
 
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -29,11 +30,24 @@ static const Value *tableOf(const CallBase &Call, APInt &Offset) {
   return isa<LoadInst>(Table) ? Table : nullptr;
 }
 
-bool looksVirtual(const CallBase &Call) {
+/// What points to the callee's table. Null if there is no table.
+static const Value *objectOf(const CallBase &Call) {
   APInt Offset(64, 0);
   const auto *Table = cast_if_present<LoadInst>(tableOf(Call, Offset));
-  return Table && Call.getFunction()->hasFnAttribute(CxxFunction) &&
-         is_contained(Call.args(), Table->getPointerOperand());
+  return Table ? Table->getPointerOperand() : nullptr;
+}
+
+bool looksVirtual(const CallBase &Call) {
+  return Call.hasFnAttr(runtime::NeverCast) ||
+         (Call.getFunction()->hasFnAttribute(CxxFunction) &&
+          is_contained(Call.args(), objectOf(Call)));
+}
+
+void markVirtualCalls(Function &OfRuntime) {
+  for (Instruction &I : instructions(OfRuntime))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      if (!Call->arg_empty() && Call->getArgOperand(0) == objectOf(*Call))
+        Call->addFnAttr(Attribute::get(I.getContext(), runtime::NeverCast));
 }
 
 static bool isVtable(const Value &V) {
@@ -57,15 +71,21 @@ CallTargets::CallTargets(Module &M, Stage At) : At(At) {
       Plain.push_back(&F);
 
   // A vtable is a structure of arrays, in each of which the object points just
-  // past the type_info.
+  // past the type_info. Without RTTI that is null, as an offset may be too, and
+  // only a function right after the shortest head is known to be the first.
+  constexpr size_t ShortestHead = 2;
   for (GlobalVariable &Vtable : M.globals()) {
     if (!isVtable(Vtable) || !Vtable.hasInitializer())
       continue;
     for (Value *Part : Vtable.getInitializer()->operand_values()) {
       Slot Next;
-      for (Value *Element : cast<Constant>(Part)->operand_values()) {
-        if (auto *F = dyn_cast<Function>(Element))
+      for (auto [Index, Element] :
+           enumerate(cast<Constant>(Part)->operand_values())) {
+        if (auto *F = dyn_cast<Function>(Element)) {
+          if (Index == ShortestHead)
+            Next = 0;
           Virtual[F->getFunctionType()].push_back({F, Next});
+        }
         if (Next)
           *Next += sizeof(uint64_t);
         else if (Element->getName().starts_with("_ZTI"))

@@ -27,6 +27,9 @@ bool couldBeCast(llvm::FunctionType *From, llvm::FunctionType *To);
 /// Whether C++ calls through a table that the object itself points to.
 bool looksVirtual(const llvm::CallBase &Call);
 
+/// Lets `looksVirtual` know the runtime's calls, wherever they are inlined.
+void markVirtualCalls(llvm::Function &OfRuntime);
+
 /// A function whose address stands only in vtables is reached by calls of its
 /// own type through its own slot. Any other whose address is taken is reached
 /// by every call of its type.

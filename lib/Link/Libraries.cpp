@@ -1,4 +1,5 @@
 #include "Link/Libraries.h"
+#include "Link/CallTargets.h"
 
 #include "Link/Fortran.h"
 #include "Link/ObservedCalls.h"
@@ -178,7 +179,16 @@ Error Libraries::linkRuntime(Module &M, Target For, ArrayRef<StringRef> Roots,
     if (For == Target::Gpu && !F.isIntrinsic())
       F.addFnAttr(Attribute::OptimizeForSize);
   }
-  return linkCalled(M, std::move(*Runtime));
+  DenseSet<const Function *> Earlier;
+  for (const Function &F : M)
+    if (!F.isDeclaration())
+      Earlier.insert(&F);
+  if (Error Failure = linkCalled(M, std::move(*Runtime)))
+    return Failure;
+  for (Function &F : M)
+    if (!Earlier.contains(&F))
+      markVirtualCalls(F);
+  return Error::success();
 }
 
 /// libdevice asks at compile time how exact it should be.

@@ -37,7 +37,8 @@ inline constexpr llvm::StringLiteral GpuCopies[] = {
 /// The loop of a GPU's copiers, which have no globals and no rank stack.
 inline constexpr llvm::StringLiteral ServeErrands = "__mpi2gpu_serve_errands";
 inline constexpr llvm::StringLiteral SharedSection = ".mpi2gpu.shared";
-/// An attribute of the runtime's functions that no program can name.
+/// An attribute of the runtime's functions that no program can name, and of its
+/// virtual calls.
 inline constexpr llvm::StringLiteral NeverCast = "mpi2gpu-never-cast";
 } // namespace runtime
 

@@ -277,10 +277,14 @@ abi::StackNeeds buildRankStack(Module &M) {
   StackGraph::FrameSizes RankFrames, HardwareFrames;
   bool Dynamic = false;
   for (Function &F : M) {
-    // The kernel is what sets the stacks up.
-    if (F.isDeclaration() || F.getCallingConv() == CallingConv::PTX_Kernel)
+    if (F.isDeclaration())
       continue;
     FrameBuilder Frame(F, Calls.isRecursive(F));
+    // The kernel is what sets the stacks up.
+    if (F.getCallingConv() == CallingConv::PTX_Kernel) {
+      HardwareFrames[&F] = Frame.hardwareStackBytes();
+      continue;
+    }
     Frame.chooseVariables(Escapes);
     RankFrames[&F] = Frame.rankStackBytes();
     HardwareFrames[&F] = Frame.hardwareStackBytes();

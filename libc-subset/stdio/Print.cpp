@@ -39,18 +39,66 @@ static size_t bytesToPrint(const void *String, int Precision, bool IsWide) {
   return IsWide ? Length * sizeof(wchar_t) : Length;
 }
 
+namespace {
+
+/// The arrays that describe a call to the host. A variable-length array would
+/// make every program that prints reserve a deep stack on a GPU.
+class Workspace {
+public:
+  static constexpr size_t FixedParts = 3;
+
+  explicit Workspace(const char *Format);
+  Workspace(const Workspace &) = delete;
+  ~Workspace() {
+    if (Parts != Usual)
+      free(Parts);
+  }
+
+  /// Room for a part and two words for each argument.
+  uint32_t MostArguments = 0;
+  /// Null if the heap is full.
+  abi::Bytes *Parts = Usual;
+  uint64_t *words() const {
+    return reinterpret_cast<uint64_t *>(Parts + FixedParts + MostArguments);
+  }
+
+private:
+  static constexpr uint32_t UsualArguments = 32;
+  static_assert(sizeof(abi::Bytes) == 2 * sizeof(uint64_t));
+  abi::Bytes Usual[FixedParts + 2 * UsualArguments];
+};
+
+} // namespace
+
+Workspace::Workspace(const char *Format) {
+  for (const char *At = Format; *At; ++At)
+    MostArguments += *At == '%' || *At == '*';
+  if (MostArguments <= UsualArguments)
+    return;
+  // A banner of stars may well be saying that the heap is full.
+  uint32_t Exactly = 0;
+  abi::Conversion Each;
+  for (abi::PrintFormat Parser(Format); Parser.next(Each);)
+    Exactly += (Each.Argument >= 0) + (Each.Width.Argument >= 0) +
+               (Each.Precision.Argument >= 0);
+  MostArguments = larger(Exactly, UsualArguments);
+  if (Exactly > UsualArguments)
+    Parts = static_cast<abi::Bytes *>(
+        malloc((FixedParts + size_t{2} * Exactly) * sizeof *Parts));
+}
+
 /// Sends the text to `Descriptor`, or for `ToReply` as much as fits to `Reply`.
 /// Returns its whole length.
 [[gnu::noinline, clang::minsize]] static int
 format(int Descriptor, Buffer Reply, const char *Format, va_list Arguments) {
   if (!Format)
     return fail(EINVAL);
-  uint32_t MostArguments = 0;
-  for (const char *At = Format; *At; ++At)
-    MostArguments += *At == '%' || *At == '*';
-  auto *Words = static_cast<uint64_t *>(
-      __builtin_alloca(2 * sizeof(uint64_t) * MostArguments));
-  for (uint32_t Index = 0; Index < MostArguments; ++Index)
+  Workspace Room(Format);
+  abi::Bytes *Parts = Room.Parts;
+  if (!Parts)
+    return fail(ENOMEM);
+  uint64_t *Words = Room.words();
+  for (uint32_t Index = 0; Index < Room.MostArguments; ++Index)
     Words[Index] = uint64_t(ArgumentKind::Int);
 
   // Arguments may be named in any order, so their types come first.
@@ -62,7 +110,7 @@ format(int Descriptor, Buffer Reply, const char *Format, va_list Arguments) {
     int32_t Last = larger(larger(Each.Width.Argument, Each.Precision.Argument),
                           Each.Argument);
     Header.ArgumentCount = larger<uint32_t>(Header.ArgumentCount, Last + 1U);
-    if (Header.ArgumentCount > MostArguments)
+    if (Header.ArgumentCount > Room.MostArguments)
       return fail(EINVAL);
     if (Each.Argument >= 0)
       Words[Each.Argument] = uint64_t(Each.Kind);
@@ -71,9 +119,7 @@ format(int Descriptor, Buffer Reply, const char *Format, va_list Arguments) {
   }
   fetch(Words, Header.ArgumentCount, Arguments);
 
-  constexpr size_t FixedParts = 3;
-  auto *Parts = static_cast<abi::Bytes *>(
-      __builtin_alloca((FixedParts + MostArguments) * sizeof(abi::Bytes)));
+  constexpr size_t FixedParts = Workspace::FixedParts;
   auto Send = [&](const char *FormatEnd, Buffer Into) {
     Header.FormatLength = FormatEnd - Format;
     Parts[0] = platform::bytesOf(Header);

@@ -1,8 +1,8 @@
 #include "core/Agenda.h"
 
-#include "core/Progress.h"
 #include "platform/Host.h"
 #include "platform/Report.h"
+#include "platform/Waiting.h"
 
 namespace mpi2gpu::core {
 
@@ -65,10 +65,8 @@ const char *Agenda::describe() const {
       Other.Rank, Other.Call, Own.Rank, Own.Call, Detail);
   platform::callHost(abi::HostCall::Disagree, {{Message, Length}});
   // A rank that stopped would not be listed in its call.
-  BackgroundWork = nullptr;
-  static const Atomic<uint32_t> Never{};
   for (;;)
-    awaitValueSlowly(Never, 1);
+    platform::waitForOthers([] { return false; });
 }
 
 } // namespace mpi2gpu::core

@@ -124,14 +124,15 @@ void Leaders::allgather(const Buffer &Whole, size_t Offset, size_t Size) const {
                                                  const Reduction *Combine,
                                                  size_t Count) {
   Team &Near = Far->Near;
-  const char *Partial = Near.gather(Purpose, Size, Combine, Count);
+  const char *Partial = Near.gatherNear(Purpose, Size, Combine, Count);
   if (Near.Index == 0) {
     char *Result = Near.nextPost().Data;
     if (Combine)
       copyShort(Result, Partial, Size);
     Leaders(*this, Purpose).allreduce(Combine, Result, Count);
   }
-  return Near.postOf(0, Near.meet(Purpose)).Data;
+  Near.gatherNear(Purpose, 0, nullptr, 0);
+  return Near.postOf(0, Near.Meetings).Data;
 }
 
 } // namespace mpi2gpu::core

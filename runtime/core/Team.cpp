@@ -108,11 +108,9 @@ void Team::wake(int Member) const {
     platform::wake(Members[Member]);
 }
 
-[[gnu::noinline]] const char *Team::gather(Agenda Purpose, size_t Size,
-                                           const Reduction *Combine,
-                                           size_t Count) {
-  if (Far) [[unlikely]]
-    return gatherAcross(Purpose, Size, Combine, Count);
+[[gnu::noinline]] const char *Team::gatherNear(Agenda Purpose, size_t Size,
+                                               const Reduction *Combine,
+                                               size_t Count) {
   const uint32_t Meeting = ++Meetings;
   const uint32_t Last = size() - 1;
   const uint32_t Position = Last - Index;

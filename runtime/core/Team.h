@@ -153,7 +153,13 @@ private:
   void settle(Group All, int Place, uint64_t FirstContext, Seat &First,
               size_t Stride);
   const char *gather(Agenda Purpose, size_t Size, const Reduction *Combine,
-                     size_t Count);
+                     size_t Count) {
+    if (Far) [[unlikely]]
+      return gatherAcross(Purpose, Size, Combine, Count);
+    return gatherNear(Purpose, Size, Combine, Count);
+  }
+  const char *gatherNear(Agenda Purpose, size_t Size, const Reduction *Combine,
+                         size_t Count);
   void spreadOver(const Distribution &Lie, int NearIndex);
   const char *gatherAcross(Agenda Purpose, size_t Size,
                            const Reduction *Combine, size_t Count);

@@ -17,8 +17,6 @@ class Extension : public core::HeapObject, core::Immovable {
 public:
   enum Slot { Attributes, Topology, Name, SlotCount };
 
-  /// Runs when neither the user nor a request needs the communicator any more.
-  virtual ~Extension() = default;
   /// `From` is being duplicated. Set `Copy` if the duplicate is to have one.
   virtual bool duplicate(Communicator & /*From*/, Extension *& /*Copy*/) {
     return true;
@@ -26,6 +24,9 @@ public:
   /// The user is freeing `Comm`, whose handle is still good, and which stays if
   /// this fails. MPI_Finalize does this for MPI_COMM_SELF, then MPI_COMM_WORLD.
   virtual bool detach(Communicator & /*Comm*/) { return true; }
+  /// Runs when neither the user nor a request needs the communicator any more.
+  /// In the slots of a request's destructor, it would look like recursion.
+  virtual ~Extension() = default;
 };
 
 /// The kinds of message on a communicator, which never match each other.

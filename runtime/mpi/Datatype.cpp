@@ -155,7 +155,8 @@ void retain(const core::Layout *Type) {
 void release(const core::Layout *Type) {
   Datatype *Derived = asDerived(Type);
   if (Derived && --Derived->References == 0)
-    Derived->Destroy(*Derived);
+    while (Derived)
+      Derived = Derived->Destroy(*Derived);
 }
 
 } // namespace mpi2gpu::mpi

@@ -25,8 +25,9 @@ struct Datatype : core::Layout {
   /// Of a derived type: its handle, and whatever else of this rank uses it.
   uint32_t References;
   ptrdiff_t Lower;
-  /// Called when no reference is left. Null for a predefined type.
-  void (*Destroy)(Datatype &Type);
+  /// Called when no reference is left, and returns the next type for which that
+  /// now holds, if any. Null for a predefined type.
+  Datatype *(*Destroy)(Datatype &Type);
 
   bool isDerived() const { return Destroy; }
   MPI_Datatype handle() const { return MPI_Datatype(uintptr_t(Handle)); }

@@ -22,6 +22,13 @@ define void @caller(ptr %callback) {
   ret void
 }
 
+; CHECK-LABEL: define void @virtual_call_of_the_runtime
+; CHECK-NEXT: call void %method(ptr null)
+define void @virtual_call_of_the_runtime(ptr %method) {
+  call void %method(ptr null) "mpi2gpu-never-cast"
+  ret void
+}
+
 ; CHECK-LABEL: define internal void @__mpi2gpu_dispatch
 ; CHECK-NEXT: icmp eq ptr %1, @returns_int
 ; CHECK: call i32 @returns_int(ptr %0)

@@ -41,6 +41,11 @@ static void printing(void) {
   PRINT("%S %5.2ls %lc", L"wide", L"xyz", (wint_t)L'w');
   PRINT("%3$s %1$d %2$.*1$f %3$.1s", 2, 1.23456, "last");
   PRINT("%" PRId64 " %" PRIuFAST16, INT64_MAX, UINT_FAST16_MAX);
+#define FOUR(x) x x x x
+#define FOUR_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+  PRINT(FOUR(FOUR("%s%d")), FOUR_TIMES(FOUR_TIMES("a", 1)));
+  PRINT(FOUR(FOUR("%s%*s")), FOUR_TIMES(FOUR_TIMES("a", 3, "b")));
+  PRINT(FOUR(FOUR("***%%")) "%d", 1);
   PRINT("no conversion");
   PRINT("unknown %y, then %d", 1);
   PRINT("cut short %");

@@ -165,6 +165,10 @@ static void limits(void) {
   qsort(values, COUNT(values), sizeof *values, byValue);
   for (size_t i = 0; i < COUNT(values); i++)
     assert(values[i] == (int)i);
+  // printf needs no heap either, unless it has more than 32 arguments.
+#define SIX(x) x x x x x x
+  assert(snprintf(NULL, 0, SIX(SIX("*")) "%d", 1) == 37);
+  assert(snprintf(NULL, 0, SIX(SIX("%1$d")), 1) == -1 && errno == ENOMEM);
   for (; all; all = block) {
     block = *(void **)all;
     free(all);

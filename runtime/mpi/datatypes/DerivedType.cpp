@@ -4,20 +4,18 @@
 
 namespace mpi2gpu::mpi {
 
-void DerivedType::destroy(Datatype &Type) {
-  DerivedType *Waiting = &of(Type);
-  while (DerivedType *Unused = Waiting) {
-    Waiting = Unused->Next;
-    for (const Datatype *Inner : Unused->Types) {
-      if (Inner->isDerived() && --of(*Inner).References == 0) {
-        of(*Inner).Next = Waiting;
-        Waiting = &of(*Inner);
-      }
+Datatype *DerivedType::destroy(Datatype &Type) {
+  DerivedType *Unused = &of(Type), *Waiting = Unused->Next;
+  for (const Datatype *Inner : Unused->Types) {
+    if (Inner->isDerived() && --of(*Inner).References == 0) {
+      of(*Inner).Next = Waiting;
+      Waiting = &of(*Inner);
     }
-    for (Piece *Parts : Unused->OwnParts)
-      platform::release(Parts);
-    delete Unused;
   }
+  for (Piece *Parts : Unused->OwnParts)
+    platform::release(Parts);
+  delete Unused;
+  return Waiting;
 }
 
 MPI_Datatype shareHandle(const Datatype &Type) {

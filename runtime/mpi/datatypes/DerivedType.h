@@ -57,7 +57,7 @@ struct DerivedType : Datatype, core::HeapObject {
     return static_cast<DerivedType &>(const_cast<Datatype &>(Type));
   }
   /// The `Destroy` of every derived type.
-  static void destroy(Datatype &Type);
+  static Datatype *destroy(Datatype &Type);
 
   /// The standard counts these as predefined: they are never freed.
   bool isFortran90() const {
