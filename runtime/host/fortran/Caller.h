@@ -6,6 +6,7 @@
 #include "host/fortran/Units.h"
 #include "host/services/LibcServices.h"
 
+#include <csetjmp>
 #include <functional>
 
 namespace mpi2gpu::host::fortran {
@@ -18,6 +19,8 @@ struct Caller {
   std::function<void()> Pause;
   /// Ends the request with a message, and does not return.
   std::function<void(std::string)> Fail;
+  /// Set while a namelist is being read.
+  std::jmp_buf *AfterBadSubscript = nullptr;
 };
 
 /// Calls come one at a time.

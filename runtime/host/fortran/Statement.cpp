@@ -2,6 +2,7 @@
 
 #include "host/Text.h"
 #include "host/fortran/Caller.h"
+#include "host/fortran/NamelistInput.h"
 
 #include "flang/ISO_Fortran_binding.h"
 
@@ -157,7 +158,7 @@ bool Statement::transferGroup(bool IsInput, const std::string &Name,
   const auto &Group = reinterpret_cast<const NamelistGroup &>(Layout);
   if (!IsInput)
     return _FortranAioOutputNamelist(Begun, Group);
-  bool Succeeded = _FortranAioInputNamelist(Begun, Group);
+  bool Succeeded = readNamelist(Begun, Group);
   for (const Variable &Member : Members)
     Reply += Member.Data;
   return Succeeded;
