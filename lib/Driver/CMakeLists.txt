@@ -7,6 +7,7 @@ add_library(mpi2gpu-driver STATIC
   Flang.cpp
   FortranOptions.cpp
   Installation.cpp
+  LinkerOptions.cpp
   LinkInputs.cpp
   LinkStep.cpp
   Options.cpp

@@ -4,6 +4,7 @@
 #include "Driver/Options.h"
 
 #include "Driver/Files.h"
+#include "Driver/LinkerOptions.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -75,17 +76,6 @@ constexpr StringLiteral ParsingPrefixes[] = {
     "-fstrict-aliasing", "-fno-asm",          "-fno-gnu-keywords",
     "-finput-charset",   "-fpreprocessed"};
 
-/// Linker options that take a value.
-constexpr StringLiteral LinkerSettings[] = {
-    "-u",          "-undefined", "-z",      "-L",   "-R", "-rpath",
-    "-rpath-link", "-h",         "-soname", "-Map", "-m", "-T"};
-
-/// These describe a link that the native linker never sees.
-constexpr StringLiteral IgnoredLinkerSettings[] = {
-    "-version-script", "-retain-symbols-file", "-dependency-file"};
-constexpr StringLiteral IgnoredLinkerSwitches[] = {"-start-group", "-end-group",
-                                                   "-(", "-)", "-no-undefined"};
-
 class Parser {
 public:
   explicit Parser(Language Driver) : Driver(Driver) {}
@@ -96,19 +86,13 @@ private:
   Error parseStandard(const opt::Arg &A, const opt::ArgList &All);
   void sortByStep(const opt::Arg &A, const Arguments &Words);
   Error addInput(StringRef Path);
-  void addLibrary(StringRef Name);
-  void addLinkerSetting(StringRef Option, StringRef Value);
-  Error addLinkerWord(StringRef Word);
   void stopAfter(Action Step) { Result.Stop = std::min(Result.Stop, Step); }
 
   Language Driver;
   Options Result;
+  LinkerOptions Linker{Result};
   /// The value of the last -x.
   StringRef NamedLanguage = "none";
-  bool WholeArchive = false;
-  bool StaticOnly = false;
-  /// A linker option whose value is the next linker word.
-  std::string AwaitingValue;
 };
 
 } // namespace
@@ -199,62 +183,9 @@ Error Parser::addInput(StringRef Path) {
   Result.Inputs.push_back(
       {.Is = Found->first,
        .Name = Path.str(),
-       .WholeArchive = WholeArchive,
+       .WholeArchive = Linker.takesWholeArchives(),
        .In = Found->second,
        .NamedAs = NamedLanguage == "none" ? "" : Named.str()});
-  return Error::success();
-}
-
-void Parser::addLibrary(StringRef Name) {
-  Result.Inputs.push_back(
-      {Input::Library, Name.str(), WholeArchive, StaticOnly});
-}
-
-void Parser::addLinkerSetting(StringRef Option, StringRef Value) {
-  if (Option == "-u" || Option == "-undefined")
-    Result.RequiredSymbols.push_back(Value.str());
-  else if (Option == "-L")
-    Result.LibraryPaths.push_back(Value.str());
-  else if (Option == "-z" && Value == "muldefs")
-    Result.AllowDuplicates = true;
-  else if (!is_contained(IgnoredLinkerSettings, Option))
-    append_values(Result.NativeLink, "-Xlinker", Option.str(), "-Xlinker",
-                  Value.str());
-}
-
-/// What concerns symbols and inputs is for us, the rest for the native linker.
-Error Parser::addLinkerWord(StringRef Word) {
-  if (!AwaitingValue.empty()) {
-    addLinkerSetting(std::exchange(AwaitingValue, ""), Word);
-    return Error::success();
-  }
-
-  auto [Option, Value] = Word.drop_front(Word.starts_with("--")).split('=');
-  if (Option == "-wrap" || Option == "-defsym")
-    return createStringError("the linker option " + Word +
-                             " is not supported; define the function under "
-                             "the name that it is called by");
-  if (is_contained(LinkerSettings, Option) ||
-      is_contained(IgnoredLinkerSettings, Option)) {
-    if (Value.empty())
-      AwaitingValue = Option;
-    else
-      addLinkerSetting(Option, Value);
-  } else if (Option == "-whole-archive" || Option == "-no-whole-archive") {
-    WholeArchive = Option == "-whole-archive";
-  } else if (Option == "-Bstatic" || Option == "-Bdynamic") {
-    StaticOnly = Option == "-Bstatic";
-  } else if (Option == "-allow-multiple-definition") {
-    Result.AllowDuplicates = true;
-  } else if (Word.consume_front("-l")) {
-    addLibrary(Word);
-  } else if (Word.consume_front("-L")) {
-    addLinkerSetting("-L", Word);
-  } else if (!Word.starts_with("-")) {
-    Result.Inputs.push_back({Input::Binary, Word.str(), WholeArchive});
-  } else if (!is_contained(IgnoredLinkerSwitches, Option)) {
-    append_values(Result.NativeLink, "-Xlinker", Word.str());
-  }
   return Error::success();
 }
 
@@ -365,7 +296,7 @@ Error Parser::parseStandard(const opt::Arg &A, const opt::ArgList &All) {
       append_range(Result.Parsing, Words);
     break;
   case OPT_l:
-    addLibrary(A.getValue());
+    Linker.addLibrary(A.getValue());
     break;
   case OPT_L:
     Result.LibraryPaths.emplace_back(A.getValue());
@@ -376,7 +307,7 @@ Error Parser::parseStandard(const opt::Arg &A, const opt::ArgList &All) {
   case OPT_Wl_COMMA:
   case OPT_Xlinker:
     for (const char *Value : A.getValues())
-      if (Error Failure = addLinkerWord(Value))
+      if (Error Failure = Linker.addWord(Value))
         return Failure;
     break;
   default:
