@@ -60,7 +60,9 @@ static void ownState(void) {
   assert(chdir(folder) == 0 && setenv("FOLDER", folder, 1) == 0);
   getenv("PATH")[0] = 'a' + rank;
   umask(rank);
+  errno = 1000 + rank;
   MPI_Barrier(MPI_COMM_WORLD);
+  assert(*(volatile int *)&errno == 1000 + rank);
   assert(strcmp(strrchr(getcwd(path, sizeof path), '/') + 1, folder) == 0);
   assert(strcmp(getenv("FOLDER"), folder) == 0);
   assert(getenv("PATH")[0] == 'a' + rank && umask(0) == (mode_t)rank);

@@ -47,11 +47,26 @@ static void addByMpi(int Owner) {
   MPI_Win_flush(Owner, Window);
 }
 
-static void addByShmem(int Owner) {
+/// Differs from turn to turn, so that updates do not cancel.
+static uint32_t bitsOf(int Who, int Turn) {
+  const uint32_t Mixed = (uint32_t)(Turn * Size + Who + 1) * 2654435761U;
+  return Mixed ^ Mixed >> 15;
+}
+
+static uint32_t allFlips(int Rounds) {
+  uint32_t Flips = 0;
+  for (int Who = 0; Who < Size; ++Who)
+    for (int Turn = Who; Turn < Who + 4 * Rounds; ++Turn)
+      if (Turn % 4 == 1 || Turn % 4 == 2)
+        Flips ^= bitsOf(Who, Turn);
+  return Flips;
+}
+
+static void addByShmem(int Owner, uint32_t Bits) {
   shmem_uint32_atomic_inc(&Shared->Word, Owner);
   shmem_uint64_atomic_fetch_inc(&Shared->Long, Owner);
   shmem_uint64_atomic_inc(Shared->Array, Owner);
-  shmem_uint32_atomic_xor(&Shared->Flipped, 1U << Rank, Owner);
+  shmem_uint32_atomic_xor(&Shared->Flipped, Bits, Owner);
   for (uint32_t Seen = 0, Found;; Seen = Found) {
     Found = shmem_uint32_atomic_compare_swap(&Shared->Swapped, Seen, Seen + 1,
                                              Owner);
@@ -60,12 +75,11 @@ static void addByShmem(int Owner) {
   }
 }
 
-static void addByAcp(void) {
+static void addByAcp(uint32_t Bits) {
   acp_add4(Former, Global + offsetof(Counters, Word), 1, ACP_HANDLE_NULL);
   acp_add8(Former, Global + offsetof(Counters, Long), 1, ACP_HANDLE_NULL);
   acp_add8(Former, Global + offsetof(Counters, Array), 1, ACP_HANDLE_NULL);
-  acp_xor4(Former, Global + offsetof(Counters, Flipped), 1U << Rank,
-           ACP_HANDLE_NULL);
+  acp_xor4(Former, Global + offsetof(Counters, Flipped), Bits, ACP_HANDLE_NULL);
 }
 
 static void addByGaspi(int Owner) {
@@ -94,9 +108,9 @@ static void contend(int Rounds, long Hints) {
     if (Turn % 4 == 0)
       addByMpi(Owner);
     else if (Turn % 4 == 1)
-      addByShmem(Owner);
+      addByShmem(Owner, bitsOf(Rank, Turn));
     else if (Turn % 4 == 2)
-      addByAcp();
+      addByAcp(bitsOf(Rank, Turn));
     else
       addByGaspi(Owner);
   MPI_Win_unlock_all(Window);
@@ -112,7 +126,7 @@ static void contend(int Rounds, long Hints) {
     EXPECT_EQ(Shared->Array[0], 3 * Each);
     EXPECT_EQ(Shared->Array[39], Each);
     EXPECT_EQ(Shared->Swapped, 2 * Each);
-    EXPECT_EQ(Shared->Flipped, 0);
+    EXPECT_EQ(Shared->Flipped, allFlips(Rounds));
   }
   acp_unregister_memory(Key);
   gaspi_segment_delete(0);

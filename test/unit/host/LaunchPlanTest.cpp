@@ -34,6 +34,7 @@ TEST(LaunchPlan, OpensAsFewGpusAsHoldTheRanks) {
 /// --dry-run finds the most ranks by bisection, which relies on this.
 TEST(LaunchPlan, FewerRanksFitWhereMoreDo) {
   std::mt19937 Random(1);
+  int Crossings = 0;
   for (int Trial = 0; Trial < 24; ++Trial) {
     GpuFacts Gpu{"", {8, 1024U + 512 * (Trial % 3), 65536, 16}, GiB};
     JobOptions Options;
@@ -53,9 +54,11 @@ TEST(LaunchPlan, FewerRanksFitWhereMoreDo) {
          Ranks += 1 + Random() % 48) {
       bool Fits = fits(Planner, Ranks);
       ASSERT_FALSE(Fits && WasRefused) << "trial " << Trial << ": " << Ranks;
+      Crossings += Ranks > 1 && !Fits && !WasRefused;
       WasRefused = !Fits;
     }
   }
+  EXPECT_GE(Crossings, 6) << "few trials have a limit in their range";
 }
 
 TEST(LaunchPlan, LoadingChangesThePlanOnlyIfItTakesMuch) {
