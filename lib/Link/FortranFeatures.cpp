@@ -137,7 +137,7 @@ static std::string intrinsicOf(StringRef Entry) {
 }
 
 std::optional<std::string> explainFortranSymbol(StringRef Name) {
-  static const Regex Ieee("^_FortranA(fe|MapException|Support|.etUnderflowMode|"
+  static const Regex Ieee("^_FortranA(fe|Support|.etUnderflowMode|"
                           "Get(Modes|Status)TypeSize)");
   static const Regex InModule("^_QM([a-z0-9_]+)[EP]([a-z0-9_]+)$");
   SmallVector<StringRef, 3> Parts;

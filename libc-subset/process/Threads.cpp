@@ -5,6 +5,7 @@
 #include "platform/Report.h"
 #include "process/Process.h"
 #include "support/System.h"
+#include "time/Sleep.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -187,25 +188,14 @@ int thrd_create(thrd_t *, thrd_start_t, void *) {
   return thrd_error;
 }
 
-static bool sleepBetween(timespec From, timespec To) {
-  constexpr int64_t Second = 1'000'000'000;
-  if (To.tv_sec < 0 || To.tv_nsec < 0 || To.tv_nsec >= Second)
-    return false;
-  int64_t Seconds = smaller(To.tv_sec - From.tv_sec, INT64_MAX / Second - 1);
-  platform::sleepFor(
-      larger<int64_t>(Seconds * Second + To.tv_nsec - From.tv_nsec, 0));
-  return true;
-}
-
 int thrd_sleep(const timespec *Duration, timespec *) {
-  return sleepBetween({}, *Duration) ? 0 : -2;
+  return sleepOn(CLOCK_MONOTONIC, 0, *Duration) ? -2 : 0;
 }
 
 /// No other thread can end a wait early.
 static int timeOut(const timespec &Deadline) {
-  timespec Now;
-  timespec_get(&Now, TIME_UTC);
-  return sleepBetween(Now, Deadline) ? thrd_timedout : thrd_error;
+  return sleepOn(CLOCK_REALTIME, TIMER_ABSTIME, Deadline) ? thrd_error
+                                                          : thrd_timedout;
 }
 
 int pthread_cond_timedwait(pthread_cond_t *, pthread_mutex_t *,

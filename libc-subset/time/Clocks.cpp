@@ -6,6 +6,7 @@
 #include "platform/Platform.h"
 #include "process/Process.h"
 #include "support/System.h"
+#include "time/Sleep.h"
 
 #include <sys/param.h>
 #include <sys/resource.h>
@@ -151,14 +152,18 @@ int nanosleep(const timespec *Time, timespec *) {
   return rest(nanosecondsOf(*Time));
 }
 
-int clock_nanosleep(clockid_t Clock, int Flags, const timespec *Time,
-                    timespec *) {
-  int64_t Length = nanosecondsOf(*Time);
+int libc::sleepOn(clockid_t Clock, int Flags, const timespec &Time) {
+  int64_t Length = nanosecondsOf(Time);
   if (Length < 0 || !isClock(Clock))
     return EINVAL;
   if (Flags & TIMER_ABSTIME)
     Length = larger<int64_t>(Length - timeOn(Clock), 0);
   return rest(Length);
+}
+
+int clock_nanosleep(clockid_t Clock, int Flags, const timespec *Time,
+                    timespec *) {
+  return sleepOn(Clock, Flags, *Time);
 }
 
 int select(int Count, fd_set *Reading, fd_set *Writing, fd_set *Failing,

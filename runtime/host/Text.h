@@ -18,6 +18,15 @@ struct Size {
   uint64_t Bytes;
 };
 
+/// Shown as "0x7f00".
+struct Address {
+  explicit Address(uintptr_t Value) : Value(Value) {}
+  explicit Address(const void *Pointer)
+      : Value(reinterpret_cast<uintptr_t>(Pointer)) {}
+
+  uintptr_t Value;
+};
+
 inline void append(std::string &To, std::string_view Text) { To += Text; }
 
 inline void append(std::string &To, std::integral auto Number) {
@@ -30,6 +39,11 @@ inline void append(std::string &To, Size Amount) {
   double Value = Amount.Bytes / static_cast<double>(uint64_t{1} << 10 * Power);
   char Text[32];
   To.append(Text, snprintf(Text, sizeof Text, "%.4g %s", Value, Units[Power]));
+}
+
+inline void append(std::string &To, Address Place) {
+  char Text[32];
+  To.append(Text, snprintf(Text, sizeof Text, "0x%zx", size_t{Place.Value}));
 }
 
 template <typename... Parts> std::string concat(const Parts &...Part) {

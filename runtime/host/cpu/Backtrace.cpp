@@ -129,16 +129,14 @@ std::string describeFaultingCalls() {
   walkStack();
   std::string Library;
   std::vector<std::string> InProgram;
-  for (uintptr_t Address : std::span(OwnWalk.Addresses, OwnWalk.Count)) {
+  for (uintptr_t Place : std::span(OwnWalk.Addresses, OwnWalk.Count)) {
     Dl_info Found;
     link_map *File = nullptr;
-    if (!dladdr1(reinterpret_cast<void *>(Address), &Found,
+    if (!dladdr1(reinterpret_cast<void *>(Place), &Found,
                  reinterpret_cast<void **>(&File), RTLD_DL_LINKMAP))
       break;
-    char Offset[32];
-    snprintf(Offset, sizeof Offset, "%zx", size_t(Address - File->l_addr));
     if (!*File->l_name)
-      InProgram.emplace_back(Offset);
+      InProgram.push_back(concat(Address(Place - File->l_addr)));
     else if (InProgram.empty())
       Library = Found.dli_sname ? Found.dli_sname : shortenPlace(File->l_name);
   }

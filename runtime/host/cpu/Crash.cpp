@@ -8,6 +8,7 @@
 #include "host/network/Network.h"
 
 #include <csignal>
+#include <mutex>
 
 namespace mpi2gpu::host {
 
@@ -15,13 +16,10 @@ static Job *CrashingJob;
 static const Stacks *CrashingStacks;
 
 static std::string describe(const siginfo_t &Fault) {
-  char Address[32];
-  snprintf(Address, sizeof Address, "0x%zx",
-           reinterpret_cast<size_t>(Fault.si_addr));
   switch (Fault.si_signo) {
   case SIGSEGV:
   case SIGBUS:
-    return concat("access to the invalid address ", Address);
+    return concat("access to the invalid address ", Address(Fault.si_addr));
   case SIGFPE:
     return "integer division by zero, or overflow in a division";
   default:
@@ -48,6 +46,9 @@ static void onFault(int Signal, siginfo_t *Fault, void *) {
     raise(Signal);
     return;
   }
+  // Only the first failure is told, so the others need not look up their calls.
+  static std::recursive_mutex UntilTheEnd;
+  UntilTheEnd.lock();
   uint32_t Rank = CrashingJob->share().FirstRank + *Slot;
   if (CrashingStacks->isGuard(*Slot, Fault->si_addr) ||
       CrashingStacks->hasOverflowed(*Slot))

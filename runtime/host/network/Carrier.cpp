@@ -31,10 +31,8 @@ void Carrier::fail(int Status, std::string Message) {
 }
 
 void Carrier::failOnBuffer(const void *Start, uint64_t Length) {
-  char Address[32];
-  snprintf(Address, sizeof Address, "%p", Start);
   fail(128 + SIGSEGV,
-       concat("a message's buffer, ", Length, " bytes at ", Address,
+       concat("a message's buffer, ", Length, " bytes at ", Address(Start),
               ", is not valid memory; check the buffers and counts of MPI "
               "calls"));
 }
