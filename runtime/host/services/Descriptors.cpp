@@ -139,7 +139,7 @@ Outcome Descriptors::write(uint32_t Rank, OpenFile &Open, int64_t Offset,
 
   if (AtPosition && (!Open.File->isSeekable() || Open.Flags & O_APPEND)) {
     // After `fdopen`, the host's own descriptor may not be one that appends.
-    if (Open.File->isSeekable())
+    if (Open.File->isSeekable() && !Open.File->appends())
       lseek(Descriptor, 0, SEEK_END);
     Outcome Moved =
         transferOutcome(::write(Descriptor, Data.data(), Data.size()));

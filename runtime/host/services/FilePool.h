@@ -10,6 +10,7 @@
 
 #include "host/services/Request.h"
 
+#include <fcntl.h>
 #include <list>
 #include <map>
 #include <sys/types.h>
@@ -26,6 +27,7 @@ public:
   public:
     /// False for a pipe or a device, which has no offsets.
     bool isSeekable() const { return Seekable; }
+    bool appends() const { return std::get<2>(Identity) & O_APPEND; }
 
   private:
     friend FilePool;
