@@ -8,6 +8,8 @@
 
 #include "Link/CallSites.h"
 
+#include "Link/SymbolNames.h"
+
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
@@ -31,11 +33,8 @@ static bool isLibraryCall(const Function &Callee) {
   if (!Name.consume_front("P"))
     Name.consume_front("p");
   bool IsFortran = Name.starts_with("mpi_") && Name.ends_with("_");
-  constexpr StringLiteral Prefixes[] = {
-      "MPI_", "gaspi_", "shmem", "acp_", "shfree", "shmalloc", "shrealloc"};
-  return IsFortran || Callee.getName() == "start_pes" ||
-         any_of(Prefixes,
-                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  return IsFortran || Name.starts_with("MPI_") || Name.starts_with("gaspi_") ||
+         isPgasName(Callee.getName());
 }
 
 static bool callsLibrary(const CallBase &Call) {

@@ -4,6 +4,7 @@
 #include "Link/Fortran.h"
 #include "Link/ObservedCalls.h"
 #include "Link/Passes.h"
+#include "Link/SymbolNames.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -137,12 +138,7 @@ Error Libraries::linkCxxLibrary(Module &M, Target For) const {
 }
 
 static bool needsPgasLibrary(const Function &F) {
-  constexpr StringLiteral Prefixes[] = {"acp_",      "shmem",     "pshmem_",
-                                        "shmalloc",  "shrealloc", "shfree",
-                                        "start_pes", "_num_pes",  "_my_pe"};
-  return F.isDeclaration() && any_of(Prefixes, [&](StringRef Prefix) {
-           return F.getName().starts_with(Prefix);
-         });
+  return F.isDeclaration() && isPgasName(F.getName());
 }
 
 Error Libraries::linkPgasLibrary(Module &M, Target For) const {

@@ -12,6 +12,14 @@ using namespace llvm;
 
 namespace mpi2gpu::link {
 
+bool isPgasName(StringRef Name) {
+  constexpr StringLiteral Prefixes[] = {"acp_",      "shmem",     "pshmem_",
+                                        "shmalloc",  "shrealloc", "shfree",
+                                        "start_pes", "_num_pes",  "_my_pe"};
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
 void hideLibraryNames(Module &M) {
   TargetLibraryInfoImpl Known(M.getTargetTriple());
   LibFunc Ignored;

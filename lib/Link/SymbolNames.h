@@ -1,13 +1,18 @@
-// Keeps a whole program's own names from troubling LLVM and ptxas.
+// What a symbol's name means to our libraries, to LLVM and to ptxas.
 
 #ifndef MPI2GPU_LINK_SYMBOLNAMES_H
 #define MPI2GPU_LINK_SYMBOLNAMES_H
+
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
 class Module;
 } // namespace llvm
 
 namespace mpi2gpu::link {
+
+/// Whether it could name a function of OpenSHMEM or ACP.
+bool isPgasName(llvm::StringRef Name);
 
 /// LLVM knows the C library by name: it would turn our `printf` into a call of
 /// the host's `puts`, and take a static `exp` for the one that it calls itself.
