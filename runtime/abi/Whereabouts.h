@@ -24,10 +24,11 @@ struct Position {
   Direction Way;
   int32_t Peer;
   int32_t Tag;
-  /// Of the communicator. Zero stands for MPI_COMM_WORLD.
+  /// Of the communicator. Zero for MPI_COMM_WORLD, a window or a file.
   uint32_t Size;
   uint64_t Context;
-  /// Its first members, as far as they are equally spaced.
+  /// Its first members, or for a message its first peers, as far as they are
+  /// equally spaced.
   int32_t FirstMember;
   int32_t MemberStride;
   int32_t MemberCount;

@@ -72,6 +72,13 @@ struct Communicator : core::HeapObject {
   void release();
 };
 
+/// A window or a file.
+struct CollectiveObject : core::HeapObject {
+  /// Its own, which has no handle.
+  Communicator *Comm;
+  ErrorScope Errors;
+};
+
 extern Communicator World;
 extern Communicator Self;
 

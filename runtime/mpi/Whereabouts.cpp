@@ -6,14 +6,19 @@ namespace mpi2gpu::mpi {
 
 AwaitedMessage Awaited;
 
-/// Null if the call in hand is on a window or a file.
+/// Null if the call in hand has none, or has begun to free it.
 static const Communicator *currentCommunicator() {
   if (!CurrentScope || CurrentScope == &World.Errors)
     return &World;
   if (CurrentScope == &Self.Errors)
     return &Self;
-  return static_cast<Communicator *>(
-      findHandle(HandleKind::Communicator, uintptr_t(CurrentScope->Handle)));
+  const auto Handle = uintptr_t(CurrentScope->Handle);
+  void *Object = findHandle(HandleKind::Window, Handle);
+  if (!Object)
+    Object = findHandle(HandleKind::File, Handle);
+  return Object ? static_cast<CollectiveObject *>(Object)->Comm
+                : static_cast<Communicator *>(
+                      findHandle(HandleKind::Communicator, Handle));
 }
 
 void describeWait(abi::Position &At) {
@@ -31,12 +36,17 @@ void describeWait(abi::Position &At) {
                 ? Comm.jobRankOfPeer(Found.Peer)
                 : abi::Position::Any;
   At.Tag = Found.Tag < 0 ? abi::Position::Any : Found.Tag;
-  At.Size = &Comm == &World ? 0 : Comm.Team.size();
+  const bool IsHidden =
+      !Found.Comm && CurrentScope && CurrentScope != &Comm.Errors;
+  At.Size = &Comm == &World || IsHidden ? 0 : Comm.Team.size();
   At.Context = Comm.Team.context();
-  const core::Progression Run = Comm.Team.members().runFrom(0);
+  const int First = At.Way == Direction::None ? 0 : Comm.Roles.Peers.First;
+  const core::Progression Run = Comm.Team.members().runFrom(First);
   At.FirstMember = Run.First;
   At.MemberStride = Run.Stride;
-  At.MemberCount = Run.Length;
+  At.MemberCount = At.Way == Direction::None || Run.Length < Comm.peerCount()
+                       ? Run.Length
+                       : Comm.peerCount();
 }
 
 } // namespace mpi2gpu::mpi

@@ -1,6 +1,9 @@
 // A rank waits for the peer of its message, or for a member of its communicator
 // that has not come to its collective call. Following that from rank to rank
 // ends in a cycle, at a rank that has ended, or where it is not known.
+//
+// A receive from any rank waits for all that could send. Such a trail says
+// less, so it is followed only if no other leads anywhere.
 
 #include "host/watch/Census.h"
 
@@ -18,14 +21,17 @@ using Direction = abi::Position::Direction;
 
 class WaitGraph {
 public:
-  explicit WaitGraph(const Census &Ranks) : Ranks(Ranks) {}
+  WaitGraph(const Census &Ranks, bool FollowsWildcards)
+      : Ranks(Ranks), FollowsWildcards(FollowsWildcards) {}
 
   std::optional<uint32_t> awaitedBy(uint32_t Rank);
 
 private:
-  std::optional<uint32_t> findAbsentee(const Census::Entry &From) const;
+  std::optional<uint32_t> findMember(const Census::Entry &From,
+                                     auto Fits) const;
 
   const Census &Ranks;
+  bool FollowsWildcards;
   /// By context and call, so that each meeting is searched once.
   std::map<std::pair<uint64_t, std::string_view>, std::optional<uint32_t>>
       Absentees;
@@ -33,27 +39,26 @@ private:
 
 } // namespace
 
-/// Whether it is a blocking collective call on a communicator.
+/// Whether it is a blocking collective call.
 static bool isCollective(std::string_view Call) {
   constexpr std::string_view Prefixes[] = {
-      "MPI_All",       "MPI_Barrier",    "MPI_Bcast",  "MPI_Cart_",
-      "MPI_Comm_dup",  "MPI_Comm_split", "MPI_Exscan", "MPI_Finalize",
-      "MPI_Gather",    "MPI_Reduce",     "MPI_Scan",   "MPI_Scatter",
-      "MPI_Win_alloc", "MPI_Win_create", "MPI_Graph_", "MPI_Dist_graph_"};
+      "MPI_All",        "MPI_Barrier",    "MPI_Bcast",      "MPI_Cart_",
+      "MPI_Comm_dup",   "MPI_Comm_split", "MPI_Exscan",     "MPI_Finalize",
+      "MPI_Gather",     "MPI_Reduce",     "MPI_Scan",       "MPI_Scatter",
+      "MPI_Win_fence",  "MPI_Win_free",   "MPI_File_",      "MPI_Win_alloc",
+      "MPI_Win_create", "MPI_Graph_",     "MPI_Dist_graph_"};
   return Call == "MPI_Comm_create" ||
          std::ranges::any_of(Prefixes, [&](std::string_view Prefix) {
            return Call.starts_with(Prefix);
          });
 }
 
-std::optional<uint32_t>
-WaitGraph::findAbsentee(const Census::Entry &From) const {
+std::optional<uint32_t> WaitGraph::findMember(const Census::Entry &From,
+                                              auto Fits) const {
   for (int64_t Index = 0;
        Index < std::min<int64_t>(From.MemberCount, Ranks.size()); ++Index) {
     uint64_t Member = From.FirstMember + Index * From.MemberStride;
-    if (Member < Ranks.size() && (Ranks[Member].Is != State::Waiting ||
-                                  Ranks[Member].Context != From.Context ||
-                                  Ranks[Member].Call != From.Call))
+    if (Member < Ranks.size() && Fits(Ranks[Member]))
       return Member;
   }
   return std::nullopt;
@@ -63,11 +68,18 @@ std::optional<uint32_t> WaitGraph::awaitedBy(uint32_t Rank) {
   const Census::Entry &Its = Ranks[Rank];
   if (Its.Way != Direction::None && Its.Peer != abi::Position::Any)
     return Its.Peer;
+  if (Its.Way == Direction::Incoming && FollowsWildcards)
+    return findMember(Its, [&](const Census::Entry &Sender) {
+      return &Sender != &Its && Sender.Is == State::Waiting;
+    });
   if (Its.Is != State::Waiting || !isCollective(Its.Call))
     return std::nullopt;
   auto [Found, IsNew] = Absentees.try_emplace({Its.Context, Its.Call});
   if (IsNew)
-    Found->second = findAbsentee(Its);
+    Found->second = findMember(Its, [&](const Census::Entry &Other) {
+      return Other.Is != State::Waiting || Other.Context != Its.Context ||
+             Other.Call != Its.Call;
+    });
   return Found->second;
 }
 
@@ -91,8 +103,8 @@ static std::string describe(const Census &Ranks, std::span<uint32_t> Cycle) {
   return Text;
 }
 
-std::string describeCycle(const Census &Ranks) {
-  WaitGraph Graph(Ranks);
+static std::string followTrails(const Census &Ranks, bool FollowsWildcards) {
+  WaitGraph Graph(Ranks, FollowsWildcards);
   std::vector<bool> IsVisited(Ranks.size());
   std::vector<uint32_t> Path;
   std::string DeadEnd;
@@ -110,6 +122,12 @@ std::string describeCycle(const Census &Ranks) {
       return describe(Ranks, {Again, Path.end()});
   }
   return DeadEnd;
+}
+
+std::string describeCycle(const Census &Ranks) {
+  std::string Certain = followTrails(Ranks, /*FollowsWildcards=*/false);
+  return Certain.empty() ? followTrails(Ranks, /*FollowsWildcards=*/true)
+                         : Certain;
 }
 
 } // namespace mpi2gpu::host

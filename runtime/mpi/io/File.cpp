@@ -142,13 +142,14 @@ int MPI_File_open(MPI_Comm Handle, const char *Name, int Mode, MPI_Info Hints,
   }
   Common = All.near().share(FileBusiness, 0, Common);
   Host.Name = Common->Name;
-  auto *Open = new File{.Comm = duplicate(*Parent),
-                        .Common = Common,
+  Communicator *Own = duplicate(*Parent);
+  auto *Open = new File{.Common = Common,
                         .Roots = All.share(FileBusiness, 0, Common),
                         .Host = Host,
                         .Mode = Mode,
                         .Seen = View::whole(),
                         .Pointer = End};
+  Open->Comm = Own;
   *Made = Files::add(Open);
   Open->Errors = {retain(UnopenedFileErrors.Handler), *Made};
   return MPI_SUCCESS;

@@ -28,10 +28,7 @@ struct SharedFile : core::HeapObject {
 /// Where in the view an access starts.
 enum class Positioning : uint8_t { Explicit, Individual, Shared, Ordered };
 
-struct File : core::HeapObject {
-  /// The file's own, which has no handle.
-  Communicator *Comm;
-  ErrorScope Errors;
+struct File : CollectiveObject {
   SharedFile *Common;
   /// An address on the device of rank 0.
   SharedFile *Roots;

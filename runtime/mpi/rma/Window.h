@@ -31,10 +31,7 @@ struct Reach {
 
 struct WindowProperties;
 
-struct Window : core::HeapObject {
-  /// The window's own, which has no handle.
-  Communicator *Comm;
-  ErrorScope Errors;
+struct Window : CollectiveObject {
   core::Region Memory;
   /// An MPI_WIN_FLAVOR value.
   int Flavour;

@@ -97,6 +97,28 @@ static void stay_away(const char *file) {
     receive(0, rank == 2 ? 3 : 0, WORLD);
 }
 
+/* Ranks 1 and 2 wait for any rank of the other side, which is rank 3 alone. */
+static void wait_for_the_other_side(void) {
+  MPI_Comm side, both;
+  MPI_Comm_split(WORLD, rank == 0 ? MPI_UNDEFINED : rank == 3, 0, &side);
+  if (rank == 0)
+    return;
+  MPI_Intercomm_create(side, 0, WORLD, rank == 3 ? 1 : 3, 0, &both);
+  receive(MPI_ANY_SOURCE, 0, both);
+}
+
+/* Rank 2 leaves out a collective call on a window or a file. */
+static void skip_call(const char *file_name) {
+  MPI_Win window;
+  MPI_File file;
+  MPI_Win_create(&word, sizeof word, 1, MPI_INFO_NULL, WORLD, &window);
+  if (file_name)
+    MPI_File_open(WORLD, file_name, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+#line 600
+  if (rank != 2)
+    file_name ? MPI_File_write_all(file, &word, 1, MPI_INT, MPI_STATUS_IGNORE) : MPI_Win_fence(0, window);
+}
+
 int main(int argc, char **argv) {
   if (IS("absent") && getchar() != EOF)
     return 0;
@@ -118,6 +140,12 @@ int main(int argc, char **argv) {
     receive((rank + 1) % size, 7, WORLD);
   if (IS("first") && rank == 0)
     receive(size - 1, 1, WORLD);
+  if (IS("workers"))
+    receive(rank ? 0 : MPI_ANY_SOURCE, 1, WORLD);
+  if (IS("sides"))
+    wait_for_the_other_side();
+  if (IS("skip"))
+    skip_call(argv[2]);
   if (IS("sends"))
     swap_long_messages();
   if (IS("many"))
