@@ -21,6 +21,7 @@ mpi2gpu_fuzzer(options Options.cpp mpi2gpu-job-options)
 mpi2gpu_fuzzer(formats Formats.cpp mpi2gpu-host)
 mpi2gpu_fuzzer(libc-calls LibcCalls.cpp mpi2gpu-sandbox mpi2gpu-host)
 mpi2gpu_fuzzer(port Port.cpp mpi2gpu-host)
+mpi2gpu_fuzzer(reports Reports.cpp mpi2gpu-host)
 mpi2gpu_fuzzer(transport Transport.cpp mpi2gpu-host)
 
 # The rest of lib/Link would take longer to build than all else here.
