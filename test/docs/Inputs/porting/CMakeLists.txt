@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(twice C)
+find_package(MPI REQUIRED)
+add_executable(main main.c twice.c)
+target_link_libraries(main MPI::MPI_C)
