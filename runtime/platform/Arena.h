@@ -19,7 +19,8 @@ bool resize(Block *Taken, size_t Size);
 /// The size of the span that a pool asks for, to serve a block of `Size`. Spans
 /// grow with the pool, up to `Limit`, and equal blocks fill them exactly.
 inline size_t spanSizeFor(const BlockPool &Pool, size_t Size, size_t Limit) {
-  constexpr size_t Smallest = 1024;
+  // Each span costs a lock, so one should hold the requests of a halo exchange.
+  constexpr size_t Smallest = 1536;
   size_t Wanted = Smallest + Pool.held() / 2;
   size_t Count = (Wanted < Limit ? Wanted : Limit) / Size;
   return (Count ? Count : 1) * Size + BlockPool::SpanOverhead;

@@ -2,7 +2,7 @@
 // first of these that can serve it:
 //
 //   1. the cache: small blocks as they were released, in a list for each size;
-//   2. the rank's pool, whose spans start at a KiB and grow with its use;
+//   2. the rank's pool, whose spans start small and grow with its use;
 //   3. the arena (Arena.h), for those spans and for big blocks.
 //
 // Another rank releases a big block straight to the arena, and a small one to a
