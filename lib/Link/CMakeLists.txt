@@ -19,6 +19,7 @@ add_library(mpi2gpu-link STATIC
   IndirectCalls.cpp
   Libraries.cpp
   Linker.cpp
+  NarrowBuffers.cpp
   Object.cpp
   ObservedCalls.cpp
   PortedSymbols.cpp

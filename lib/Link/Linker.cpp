@@ -100,6 +100,7 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
   if (Error Failure = joinUnits(M, Units, For))
     return Failure;
   clearUnknownCallSites(M);
+  widenNarrowBuffers(M);
   keepInlineDefinitions(M);
   lowerConstructors(M);
   if (Error Failure = Options.From.linkCxxLibrary(M, For))

@@ -84,6 +84,9 @@ void lowerComputedGoto(llvm::Module &M);
 /// every rank calls.
 void lowerConstructors(llvm::Module &M);
 
+/// Pads to 8 bytes each shorter variable whose address is given to MPI.
+void widenNarrowBuffers(llvm::Module &M);
+
 /// Makes each direct call agree with its callee's definition.
 void reconcileCallSignatures(llvm::Module &M);
 
