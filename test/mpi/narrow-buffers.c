@@ -11,7 +11,7 @@
 static int D = -1, E = -1, F = -1;
 
 #define RECEIVE(Variable, Value)                                               \
-  MPI_Sendrecv(&(long){Value}, 1, MPI_LONG, 1 - Rank, 0, &(Variable), 1,         \
+  MPI_Sendrecv(&(long){Value}, 1, MPI_LONG, 1 - Rank, 0, &(Variable), 1,       \
                MPI_LONG, 1 - Rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE)
 
 int main(void) {
