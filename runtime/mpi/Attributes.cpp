@@ -1,5 +1,7 @@
 #include "mpi/Attributes.h"
 
+#include "mpi/AttributeValues.h"
+
 namespace mpi2gpu::mpi {
 
 // The callbacks of all three kinds of object, whose handles are all pointers.
@@ -71,8 +73,10 @@ static bool checkCallback(int Code, const char *Which, const Keyval &Key) {
 }
 
 AttributeList::~AttributeList() {
-  for (const Entry &Attribute : Entries)
+  for (const Entry &Attribute : Entries) {
+    releaseValue(Attribute.Value);
     release(*Attribute.Key);
+  }
 }
 
 AttributeList::Entry *AttributeList::find(const Keyval &Key) const {
@@ -84,6 +88,7 @@ AttributeList::Entry *AttributeList::find(const Keyval &Key) const {
 
 void AttributeList::add(Keyval &Key, void *Value) {
   ++Key.References;
+  retainValue(Value);
   Entries.append({&Key, Value, false});
 }
 
@@ -103,6 +108,7 @@ void AttributeList::add(Keyval &Key, void *Value) {
     if (!checkCallback(Code, "delete", Key))
       return false;
   }
+  releaseValue(Found->Value);
   Entries.erase(Found);
   release(Key);
   return true;
@@ -115,10 +121,13 @@ bool AttributeList::set(Owner Object, int Handle, void *Value) {
   const Hold Held(*Key);
   if (!remove(Object, *Key))
     return false;
-  if (Entry *Leaving = find(*Key))
+  if (Entry *Leaving = find(*Key)) {
+    retainValue(Value);
+    releaseValue(Leaving->Value);
     Leaving->Value = Value;
-  else
+  } else {
     add(*Key, Value);
+  }
   return true;
 }
 

@@ -7,6 +7,7 @@ add_custom_target(mpi2gpu-stand-ins DEPENDS ${stand_ins})
 mpi2gpu_rank_sources(mpi SOURCES
   ${stand_ins}
   Allocation.cpp
+  AttributeValues.cpp
   Attributes.cpp
   BufferedSends.cpp
   Call.cpp

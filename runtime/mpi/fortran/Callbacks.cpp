@@ -3,9 +3,11 @@
 // kind: it reads the low half of C's handle.
 
 #include "core/Memory.h"
+#include "mpi/AttributeValues.h"
 #include "mpi/fortran/Arguments.h"
 
 using namespace mpi2gpu;
+using namespace mpi2gpu::mpi;
 using namespace mpi2gpu::mpi::fortran;
 
 namespace {
@@ -23,9 +25,12 @@ template <typename Word> struct Keyval : core::HeapObject {
                   int *Flag) {
     Keyval &Own = *static_cast<Keyval *>(Self);
     int Number = numberOf(Object), Error = MPI_SUCCESS;
-    Word Old = MPI_Aint(Value), New = 0;
+    Word Old = integerOfValue(Value), New = 0;
     Own.Copy(&Number, &Key, &Own.State, &Old, &New, Flag, &Error);
-    *static_cast<MPI_Aint *>(Copied) = New;
+    // C's pointer stays one if it is copied as it is.
+    if (Error == MPI_SUCCESS && *Flag)
+      *static_cast<void **>(Copied) =
+          New == integerOfValue(Value) ? Value : valueForInteger(New);
     return Error;
   }
 
@@ -33,7 +38,7 @@ template <typename Word> struct Keyval : core::HeapObject {
   static int remove(Handle Object, int Key, void *Value, void *Self) {
     Keyval &Own = *static_cast<Keyval *>(Self);
     int Number = numberOf(Object), Error = MPI_SUCCESS;
-    Word Old = MPI_Aint(Value);
+    Word Old = integerOfValue(Value);
     Own.Delete(&Number, &Key, &Old, &Own.State, &Error);
     return Error;
   }
@@ -97,7 +102,7 @@ static MPI_Aint attributeValue(int Key, void *Value) {
   if ((Key >= MPI_TAG_UB && Key <= MPI_UNIVERSE_SIZE) ||
       (Key > MPI_WIN_BASE && Key <= MPI_WIN_MODEL))
     return *static_cast<int *>(Value);
-  return MPI_Aint(Value);
+  return integerOfValue(Value);
 }
 
 template <typename Handle, int Get(Handle, MPI_Errhandler *)>
@@ -120,8 +125,10 @@ static void handleError(Handle *Object, int *Code, ...) {
                        new Keyval<Word>{{}, Copy, Delete, *State});            \
   }                                                                            \
   void Set(int *Object, int *Key, Word *Value, int *Error) {                   \
-    *Error = SetInC(handle<Handle>(*Object), *Key,                             \
-                    reinterpret_cast<void *>(MPI_Aint{*Value}));               \
+    void *ForC = valueForInteger(*Value);                                      \
+    retainValue(ForC);                                                         \
+    *Error = SetInC(handle<Handle>(*Object), *Key, ForC);                      \
+    releaseValue(ForC);                                                        \
   }                                                                            \
   void Get(int *Object, int *Key, Word *Value, int *Flag, int *Error) {        \
     void *Found;                                                               \
