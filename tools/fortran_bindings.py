@@ -34,6 +34,8 @@ KINDS = {
     "MPI_Offset": "MPI_OFFSET_KIND",
     "MPI_Count": "MPI_COUNT_KIND",
 }
+# Fortran has no #ifdef to ask for an optional type with, so programs compare it with the null one.
+ABSENT_TYPES = ("MPI_INTEGER16", "MPI_REAL2", "MPI_REAL16", "MPI_COMPLEX4", "MPI_COMPLEX32")
 # Variables that MPI knows by their addresses. Objects have the names of their blocks built in.
 SENTINELS = {
     "BOTTOM": "integer {}",
@@ -112,6 +114,7 @@ def read_constants() -> dict[str, int]:
         f"MPI_{field}": in_c[f"MPI_F_{field}"] + 1 for field in ("SOURCE", "TAG", "ERROR")
     }
     constants |= {"MPI_STATUS_SIZE": in_c["MPI_F_STATUS_SIZE"], "MPI_INTEGER_KIND": 4}
+    constants |= dict.fromkeys(ABSENT_TYPES, in_c["MPI_DATATYPE_NULL"])
     return constants | dict.fromkeys(KINDS.values(), 8)
 
 

@@ -32,6 +32,7 @@ add_library(mpi2gpu-link STATIC
   SymbolResolver.cpp
   Undefined.cpp
   Units.cpp
+  UnsetValues.cpp
   UnwindPaths.cpp
   Unwinding.cpp
   Variables.cpp)

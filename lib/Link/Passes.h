@@ -64,6 +64,12 @@ void lowerStackMarkers(llvm::Module &M);
 /// C zeroes padding and the rest of a union, where C++ leaves them undefined.
 void zeroPadding(llvm::Module &M);
 
+/// Starts each local number and pointer at zero.
+void zeroScalarLocals(llvm::Module &M);
+
+/// Keeps the optimiser from assuming that arguments and results have been set.
+void allowUnsetArguments(llvm::Module &M);
+
 /// GPU: aligns each variable as the CPU would.
 void alignLikeTheCpu(llvm::Module &M);
 

@@ -36,6 +36,10 @@ void prepareForLinking(Module &M, Dialect From, const Backend &For,
     alignLikeTheCpu(M);
     lowerComputedGoto(M);
   }
+  if (Level > 0) {
+    zeroScalarLocals(M);
+    allowUnsetArguments(M);
+  }
   if (From == Dialect::Fortran)
     return For.simplify(M, Level);
   (From == Dialect::PortedC ? prepareC : prepareCxx)(M, For, Level);

@@ -43,13 +43,12 @@ int destinations(int Comm) { return neighbours(Comm, false); }
   if (Count > FewCount)
     Values = core::allocateArray<MPI_Aint>(Count);
   for (int Index = 0; Index < Count; ++Index)
-    Values[Index] = Given[Index];
+    Values[Index] = peek(&Given[Index]);
 }
 
 [[gnu::noinline]] WideArray::~WideArray() {
   for (int Index = 0; Index < Count; ++Index)
-    if (Given[Index] != Values[Index])
-      Given[Index] = Values[Index];
+    update(&Given[Index], Values[Index]);
   if (Values != Few)
     platform::release(Values);
 }

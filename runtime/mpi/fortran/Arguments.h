@@ -39,6 +39,16 @@ template <typename Handle> Handle handle(int Given) {
 
 inline int numberOf(const void *Handle) { return int(uintptr_t(Handle)); }
 
+/// Reads a variable that may have no value yet. If the optimiser saw that, it
+/// would take a comparison with it for a path that is never reached.
+inline int peek(const volatile int *Variable) { return *Variable; }
+
+/// What is unchanged may be a constant.
+inline void update(int *Variable, int Value) {
+  if (peek(Variable) != Value)
+    *Variable = Value;
+}
+
 /// How many blocks a collective on the communicator has.
 int peers(int Comm);
 int sources(int Comm);
@@ -47,13 +57,9 @@ int destinations(int Comm);
 template <typename Handle> class HandleVariable {
 public:
   explicit HandleVariable(int *Given)
-      : Given(Given), Value(handle<Handle>(*Given)) {}
+      : Given(Given), Value(handle<Handle>(peek(Given))) {}
   HandleVariable(const HandleVariable &) = delete;
-  /// What is unchanged may be a constant.
-  ~HandleVariable() {
-    if (*Given != numberOf(Value))
-      *Given = numberOf(Value);
-  }
+  ~HandleVariable() { update(Given, numberOf(Value)); }
 
   operator Handle *() { return &Value; }
 
