@@ -225,8 +225,9 @@ static Expected<link::Unit> compileFortran(const Input &Source,
     ModuleOrError M = parseBitcodeFile({*Bitcode, Source.Name}, Context);
     if (!M)
       return M;
-    std::call_once(HasWarned,
-                   [&] { for_each(link::describeLackingIo(**M), warn); });
+    std::call_once(HasWarned, [&] {
+      for_each(link::describeLackingStatements(**M), warn);
+    });
     if (Error Failure =
             link::adoptFortran(**M, link::Backend(For), levelFor(For, Given)))
       return Failure;

@@ -86,9 +86,16 @@ static bool hasDerivedMember(Value *Namelist) {
   });
 }
 
+static bool startsProgram(const CallInst &Call) {
+  return Call.getCalledOperand()->getName() == "_FortranAExecuteCommandLine";
+}
+
 /// What `Call` needs and ranks lack, if anything, with the remedy.
 static StringRef lackingFor(const CallInst &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
+  if (startsProgram(Call))
+    return "ranks cannot start programs; run the command before or after the "
+           "job";
   if (!Name.starts_with("_FortranAio"))
     return "";
   if (Name.ends_with("putNamelist") && hasDerivedMember(Call.getArgOperand(1)))
@@ -101,16 +108,17 @@ static StringRef lackingFor(const CallInst &Call) {
   return "";
 }
 
-std::vector<std::string> describeLackingIo(const Module &M) {
+std::vector<std::string> describeLackingStatements(const Module &M) {
   std::vector<std::string> Lacking;
   for (const Function &F : M)
     for (const Instruction &I : instructions(F))
       if (const auto *Call = dyn_cast<CallInst>(&I))
         if (StringRef Problem = lackingFor(*Call); !Problem.empty())
           Lacking.push_back(formatv(
-              "{0}:{1}: this statement ends the job if it is run: {2}",
+              "{0}:{1}: this statement {2} if it is run: {3}",
               M.getModuleIdentifier(),
-              I.getDebugLoc() ? I.getDebugLoc().getLine() : 0, Problem));
+              I.getDebugLoc() ? I.getDebugLoc().getLine() : 0,
+              startsProgram(*Call) ? "fails" : "ends the job", Problem));
   return Lacking;
 }
 

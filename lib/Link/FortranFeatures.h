@@ -15,9 +15,9 @@ namespace mpi2gpu::link {
 
 // These two take what Flang wrote, before it is optimised.
 
-/// Warnings of the I/O statements that would fail. They are no errors, since
+/// Warnings of the statements that would fail. They are no errors, since
 /// programs have such statements on paths that they never take.
-std::vector<std::string> describeLackingIo(const llvm::Module &M);
+std::vector<std::string> describeLackingStatements(const llvm::Module &M);
 llvm::Error checkFortranFeatures(const llvm::Module &M);
 
 /// The missing symbol and the remedy, if it is Fortran's.

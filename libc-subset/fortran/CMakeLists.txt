@@ -3,7 +3,7 @@
 mpi2gpu_rank_sources(fortran FORTRAN SOURCES
   Allocation.cpp Arrays.cpp Assignment.cpp Characters.cpp Clocks.cpp DerivedType.cpp Descriptor.cpp
   Forall.cpp Inquiries.cpp Items.cpp Line.cpp Numbers.cpp OpenMp.cpp Program.cpp Random.cpp Reductions.cpp
-  Searches.cpp Statement.cpp)
+  Searches.cpp Statement.cpp System.cpp)
 
 foreach(target mpi2gpu-fortran-cpu mpi2gpu-fortran-gpu)
   target_include_directories(${target} PRIVATE ..)

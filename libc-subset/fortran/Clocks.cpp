@@ -19,6 +19,11 @@ static void printTime(char *Into, size_t Room, const char *Format,
     copyText(Into, Room, Text, strftime(Text, sizeof Text, Format, &Time));
 }
 
+static tm localNow() {
+  time_t Now = time(nullptr);
+  return *localtime(&Now);
+}
+
 extern "C" {
 
 double ENTRY(CpuTime)() { return double(clock()) / CLOCKS_PER_SEC; }
@@ -45,6 +50,20 @@ void ENTRY(Etime)(const Descriptor *Parts, const Descriptor *Total,
   if (Total)
     *reinterpret_cast<float *>(Total->Base) = Used;
 }
+
+/// As a function it has no `Total`, and the link step then passes null.
+float dtime_(float *Parts, float *Total) {
+  static double Before;
+  double Now = ENTRY(CpuTime)();
+  Parts[0] = Now - Before;
+  Parts[1] = 0;
+  Before = Now;
+  if (Total)
+    *Total = Parts[0];
+  return Parts[0];
+}
+
+int mclock_() { return clock(); }
 
 int64_t ENTRY(time)() { return time(nullptr); }
 
@@ -76,8 +95,31 @@ void ENTRY(DateAndTime)(char *Date, size_t DateRoom, char *Time,
 }
 
 void fdate_(char *Text, size_t Room) {
-  time_t Now = time(nullptr);
-  printTime(Text, Room, "%a %b %e %H:%M:%S %Y", *localtime(&Now));
+  printTime(Text, Room, "%a %b %e %H:%M:%S %Y", localNow());
+}
+
+void idate_(int *Values) {
+  const tm Now = localNow();
+  Values[0] = Now.tm_mday;
+  Values[1] = Now.tm_mon + 1;
+  Values[2] = Now.tm_year + 1900;
+}
+
+void itime_(int *Values) {
+  const tm Now = localNow();
+  Values[0] = Now.tm_hour;
+  Values[1] = Now.tm_min;
+  Values[2] = Now.tm_sec;
+}
+
+/// Seconds since a time of day, which may be yesterday's.
+float ENTRY(Secnds)(const float &Start, const char *, int) {
+  timespec Now;
+  timespec_get(&Now, TIME_UTC);
+  const tm *Local = localtime(&Now.tv_sec);
+  float Today = (Local->tm_hour * 60 + Local->tm_min) * 60 + Local->tm_sec +
+                Now.tv_nsec * 1e-9;
+  return Today - Start + (Today < Start ? 24 * 60 * 60 : 0);
 }
 }
 

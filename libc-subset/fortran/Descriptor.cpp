@@ -162,6 +162,17 @@ bool copyText(char *To, size_t Room, const char *From, size_t Length) {
   }
 }
 
+TextForC::TextForC(const char *Text, size_t Length, bool Trims) {
+  while (Trims && Length && Text[Length - 1] == ' ')
+    --Length;
+  Copy.establish(Type::Character1, Length + 1, 0, Descriptor::Plain);
+  Copy.allocate({});
+  memcpy(Copy.Base, Text, Length);
+  Copy.Base[Length] = '\0';
+}
+
+TextForC::~TextForC() { free(Copy.Base); }
+
 Packed::Packed(const Descriptor &Of) : Of(Of) {
   Copy.become(Of);
   if (Of.isContiguous())

@@ -152,6 +152,18 @@ inline void fillWithBlanks(char *To, size_t Bytes, size_t Width) {
 /// Fills the rest with blanks. Returns false if the text had to be cut.
 bool copyText(char *To, size_t Room, const char *From, size_t Length);
 
+/// A copy with a terminator, by default without the blanks at the end.
+class TextForC {
+public:
+  TextForC(const char *Text, size_t Length, bool Trims = true);
+  ~TextForC();
+
+  operator const char *() const { return Copy.Base; }
+
+private:
+  Descriptor Copy;
+};
+
 /// A variable's elements side by side: in place if they are, and else a copy.
 class Packed {
 public:

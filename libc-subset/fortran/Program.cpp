@@ -32,18 +32,6 @@ static const char *word(int Index) {
   return Index >= 0 && Index < WordCount ? Words[Index] : nullptr;
 }
 
-/// To be freed.
-static char *textForC(const char *Text, size_t Length, bool Trims) {
-  while (Trims && Length && Text[Length - 1] == ' ')
-    --Length;
-  Descriptor Copy;
-  Copy.establish(Type::Character1, Length + 1, 0, Descriptor::Plain);
-  Copy.allocate({});
-  memcpy(Copy.Base, Text, Length);
-  Copy.Base[Length] = '\0';
-  return Copy.Base;
-}
-
 /// Often every rank stops with the same words, which are shown once.
 static void announceStop(bool IsError, const char *Text, size_t Length) {
   const char *Statement = IsError ? "ERROR STOP " : "STOP ";
@@ -117,10 +105,8 @@ int ENTRY(GetCommand)(const Descriptor *Value, const Descriptor *Length,
 int ENTRY(GetEnvVariable)(const Descriptor &Name, const Descriptor *Value,
                           const Descriptor *Length, bool Trims,
                           const Descriptor *, const char *, int) {
-  char *Key = textForC(Name.Base, Name.ElementSize, Trims);
-  const char *Found = getenv(Key);
-  free(Key);
-  return give(Found, Value, Length);
+  return give(getenv(TextForC(Name.Base, Name.ElementSize, Trims)), Value,
+              Length);
 }
 
 int ENTRY(GetPID)() { return getpid(); }

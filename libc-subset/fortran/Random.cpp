@@ -1,4 +1,5 @@
-// RANDOM_NUMBER, by SplitMix64. Every rank starts from the same seed.
+// RANDOM_NUMBER, by SplitMix64, and gfortran's RAND with its own sequence,
+// which is Park and Miller's. Every rank starts from the same seeds.
 
 #include "fortran/Descriptor.h"
 
@@ -8,6 +9,7 @@ namespace mpi2gpu::fortran {
 
 static constexpr size_t SeedSize = 2;
 static uint64_t State;
+static uint64_t RandState = 1;
 
 static uint64_t draw() {
   uint64_t Bits = State += 0x9e3779b97f4a7c15;
@@ -15,6 +17,8 @@ static uint64_t draw() {
   Bits = (Bits ^ Bits >> 27) * 0x94d049bb133111eb;
   return Bits ^ Bits >> 31;
 }
+
+static void seedRand(int Seed) { RandState = Seed ? Seed : 123459876; }
 
 static void checkSize(const Descriptor &Seed, Place At) {
   if (Seed.count() < SeedSize)
@@ -70,6 +74,19 @@ void ENTRY(RandomSeedPut)(const Descriptor *Put, const char *File, int Line) {
 
 void ENTRY(RandomSeedGet)(const Descriptor *Get, const char *File, int Line) {
   ENTRY(RandomSeed)(nullptr, nullptr, Get, File, Line);
+}
+
+void srand_(const int &Seed) { seedRand(Seed); }
+
+/// A flag of 1 starts the sequence again, and any other but 0 is a seed.
+int ENTRY(Irand)(const int *Flag) {
+  if (Flag && *Flag)
+    seedRand(*Flag == 1 ? 0 : *Flag);
+  return RandState = RandState * 16807 % INT32_MAX;
+}
+
+float ENTRY(Rand)(const int *Flag, const char *, int) {
+  return ((ENTRY(Irand)(Flag) - 1) >> 9) * 0x1p-22F;
 }
 }
 
