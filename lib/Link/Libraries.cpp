@@ -99,9 +99,16 @@ static Error linkCalled(Module &M, std::unique_ptr<Module> Library) {
     F.removeFnAttr("no-builtins");
   if (Error Failure = linkNeeded(M, std::move(Library)))
     return Failure;
+  std::vector<Function *> Entries;
   for (const std::string &Name : Called)
     if (Function *F = M.getFunction(Name); F && !F->isDeclaration())
-      limitInlining(*F);
+      Entries.push_back(F);
+  for (Function *F : Entries)
+    limitInlining(*F);
+  // That is MPI's functions in either language, and their stand-ins.
+  for (Function *F : Entries)
+    if (F->getName().contains_insensitive("mpi_"))
+      allowUnsetArguments(*F);
   return Error::success();
 }
 

@@ -128,8 +128,6 @@ Expected<LinkedCode> linkProgram(ArrayRef<Unit> Units, Target For,
     if (Error Failure = checkCallsAcrossLanguages(M))
       return Failure;
   reconcileCallSignatures(M);
-  // The libraries' functions make that assumption too.
-  allowUnsetArguments(M);
 
   Options.OnStep(For, "optimising");
   keepDebuggedGlobals(M, [&] { Machine.optimize(M, Options.Level); });

@@ -10,6 +10,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class GlobalVariable;
 class Module;
 } // namespace llvm
@@ -67,8 +68,11 @@ void zeroPadding(llvm::Module &M);
 /// Starts each local number and pointer at zero.
 void zeroScalarLocals(llvm::Module &M);
 
-/// Keeps the optimiser from assuming that arguments and results have been set.
+/// Keeps the optimiser from assuming that arguments have been set.
 void allowUnsetArguments(llvm::Module &M);
+
+/// The same for a function of MPI, as far as it may be inlined in a program.
+void allowUnsetArguments(llvm::Function &Called);
 
 /// GPU: aligns each variable as the CPU would.
 void alignLikeTheCpu(llvm::Module &M);

@@ -10,6 +10,7 @@
 
 #include "Link/Passes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -48,7 +49,6 @@ void zeroScalarLocals(Module &M) {
 
 template <typename FunctionOrCall>
 static void dropNoUndef(FunctionOrCall &From) {
-  From.removeRetAttr(Attribute::NoUndef);
   for (unsigned Index : seq<unsigned>(From.arg_size()))
     From.removeParamAttr(Index, Attribute::NoUndef);
 }
@@ -60,6 +60,25 @@ void allowUnsetArguments(Module &M) {
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I))
         dropNoUndef(*Call);
+  }
+}
+
+/// The rest of the library keeps the attribute, for its code is better with it.
+void allowUnsetArguments(Function &Called) {
+  SmallSetVector<Function *, 8> Reached;
+  Reached.insert(&Called);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    Function &F = *Reached[Next];
+    dropNoUndef(F);
+    if (F.hasFnAttribute(Attribute::NoInline))
+      continue;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallBase>(&I)) {
+        dropNoUndef(*Call);
+        if (Function *Callee = Call->getCalledFunction();
+            Callee && !Callee->isIntrinsic())
+          Reached.insert(Callee);
+      }
   }
 }
 
